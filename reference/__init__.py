@@ -1,0 +1,1 @@
+"""What compares the library with outside authorities: R, mpmath, NIST, scipy, statsmodels."""

@@ -1,0 +1,1 @@
+"""Vectors and matrices, and the ways to solve equations with them."""

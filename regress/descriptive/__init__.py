@@ -1,0 +1,1 @@
+"""Numbers that describe data, and the tests that go with them."""

@@ -1,0 +1,1 @@
+"""The normal, t, F and chi-squared distributions, and R's random numbers."""

@@ -1,0 +1,1 @@
+"""Linear models: the fit, and everything that is computed from it."""
