@@ -37,6 +37,37 @@ def power(x: Decimal, a: Decimal) -> Decimal:
     return current().power(x, a)
 
 
+def log1p(x: Decimal) -> Decimal:
+    """ln(1 + x), with all its digits even when x is tiny."""
+    wide = current().copy()
+    if not x or x.adjusted() < -wide.prec:
+        return x
+    wide.prec *= 2
+    return current().ln(wide.add(1, x))
+
+
+def expm1(x: Decimal) -> Decimal:
+    """eˣ − 1, with all its digits even when x is tiny."""
+    wide = current().copy()
+    if not x or x.adjusted() < -wide.prec:
+        return x
+    wide.prec *= 2
+    return current().subtract(wide.exp(x), 1)
+
+
+def pi() -> Decimal:
+    """π."""
+    one = 10 ** (current().prec + 10)
+
+    def arccot(n: int) -> int:
+        total, term, k = 0, one // n, 1
+        while term:
+            total, term, k = total + term // k * (2 - k % 4), term // n**2, k + 2
+        return total
+
+    return current().divide(16 * arccot(5) - 4 * arccot(239), one)
+
+
 def nearest_power(x: Number, a: Number) -> float:
     """The float nearest to xᵃ, with R's values at the edges."""
     return nearest(power, x, a)
