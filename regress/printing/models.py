@@ -1,0 +1,138 @@
+"""A fitted model, its summary and its analysis of variance, as R prints them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from regress.printing.layout import Grid, counted, grid_lines, named_lines
+from regress.printing.numbers import format_number, format_numbers, format_p_values
+from regress.printing.rounding import significant, zapped
+from regress.printing.tables import SUMMARY_DIGITS, Columns, anova_grid, coefficient_grid, legend
+from regress.printing.text import harmless, harmless_lines
+
+QUARTILES = ("Min", "1Q", "Median", "3Q", "Max")
+
+
+class SummaryValues(NamedTuple):
+    """All that a printed summary shows."""
+
+    call: str  # already deparsed and wrapped
+    residuals: Sequence[float]  # the five quantiles, or with 5 df or fewer every residual
+    residual_names: Sequence[str] | None  # None for quantiles
+    weighted: bool
+    names: Sequence[str]
+    columns: Columns  # estimate, error, t and p; an aliased row is all nan
+    sigma: float
+    df_residual: int
+    dropped: int  # rows left out for their missing values
+    r_squared: float
+    adj_r_squared: float
+    f_statistic: float
+    f_df: int  # the numerator's; 0 leaves out the lines of R² and F
+    p_value: float
+    notes: Sequence[str] = ()
+
+
+def lm_text(call: str, names: Sequence[str], coefficients: Sequence[float]) -> str:
+    """A fitted model: its call and its coefficients."""
+    lines = ["No coefficients"]
+    if names:
+        texts = format_numbers(coefficients, SUMMARY_DIGITS)
+        lines = ["Coefficients:", *named_lines(texts, names, gap="  ")]
+    return "\n".join(["", "Call:", harmless_lines(call), "", *lines, ""])
+
+
+def _table_lines(grid: Grid) -> list[str]:
+    return grid_lines(grid) + legend(grid)
+
+
+def coefficient_table(names: Sequence[str], columns: Columns) -> str:
+    """The table at the heart of a summary, from its estimates, errors, t and p values.
+
+    >>> print(coefficient_table(["x"], [[1.5], [1.25], [1.2], [0.3]]))
+      Estimate Std. Error t value Pr(>|t|)
+    x     1.50       1.25     1.2      0.3
+    """
+    return "\n".join(_table_lines(coefficient_grid(names, columns)))
+
+
+def residual_title(s: SummaryValues) -> str:
+    """The line above the residuals, and the one that replaces them when they must all be 0."""
+    title = "Weighted Residuals:" if s.weighted else "Residuals:"
+    if s.df_residual:
+        return title
+    rank = sum(x == x for x in s.columns[0]) if s.names else 0
+    return f"{title}\nALL {rank} residuals are 0: no residual degrees of freedom!"
+
+
+def residual_cells(s: SummaryValues) -> tuple[Sequence[str], Sequence[str]]:
+    """The residuals or their quantiles, and the names to go above them."""
+    if not s.df_residual:
+        return [], []
+    if s.residual_names is None:
+        return format_numbers(zapped(s.residuals, SUMMARY_DIGITS + 1), SUMMARY_DIGITS), QUARTILES
+    return format_numbers(s.residuals, SUMMARY_DIGITS), s.residual_names
+
+
+def coefficient_title(s: SummaryValues) -> str:
+    """The line above the coefficients, which counts the aliased ones."""
+    if not s.names:
+        return "No Coefficients"
+    aliased = sum(map(math.isnan, s.columns[0]))
+    return "Coefficients:" + f" ({aliased} not defined because of singularities)" * (aliased > 0)
+
+
+def _statistic(x: float) -> str:
+    text = f"{x + 0.0:5.{SUMMARY_DIGITS}g}"
+    return text.replace("nan", "NaN").replace("inf", "Inf")
+
+
+def fit_lines(s: SummaryValues) -> list[str]:
+    """The lines below the coefficients: σ, the dropped rows, R² and F."""
+    sigma = "NaN" if math.isnan(s.sigma) else format_number(significant(s.sigma, SUMMARY_DIGITS))
+    lines = [f"Residual standard error: {sigma} on {s.df_residual} degrees of freedom"]
+    if s.dropped:
+        lines.append(f"  ({counted(s.dropped, 'observation')} deleted due to missingness)")
+    if s.f_df:
+        r_squared, adjusted, f = map(_statistic, (s.r_squared, s.adj_r_squared, s.f_statistic))
+        [p] = format_p_values([s.p_value], SUMMARY_DIGITS)
+        lines.append(f"Multiple R-squared:  {r_squared},\tAdjusted R-squared:  {adjusted} ")
+        lines.append(f"F-statistic: {f} on {s.f_df} and {s.df_residual} DF,  p-value: {p}")
+    return lines
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
+    """What we add below R's text, a line each."""
+    return [f"Note: {harmless(note)}" for note in notes]
+
+
+def summary_text(s: SummaryValues) -> str:
+    """The summary of a fit, then its notes."""
+    residuals = [residual_title(s), *named_lines(*residual_cells(s))]
+    table = [coefficient_table(s.names, s.columns)] if s.names else []
+    parts = [["Call:", harmless_lines(s.call)], residuals, [coefficient_title(s), *table]]
+    lines = [line for part in [*parts, fit_lines(s)] for line in ("", *part)]
+    return "\n".join([*lines, "", *note_lines(s.notes)])
+
+
+def anova_text(
+    heading: Sequence[str], row_names: Sequence[str], columns: Mapping[str, Sequence[float]]
+) -> str:
+    """A table from anova, drop1 or step, under the lines of its heading.
+
+    >>> print(anova_text(["Model:", "y ~ x"], ["x"], {"Df": [1], "RSS": [2 / 3]}))
+    Model:
+    y ~ x
+      Df     RSS
+    x  1 0.66667
+    """
+    return "\n".join([*map(harmless_lines, heading), *_table_lines(anova_grid(row_names, columns))])
+
+
+def log_lik_text(value: float, df: float) -> str:
+    """A log-likelihood, with the number of parameters fitted.
+
+    >>> print(log_lik_text(-9.0125948, 3))
+    'log Lik.' -9.012595 (df=3)
+    """
+    return f"'log Lik.' {'NaN' if math.isnan(value) else format_number(value)} (df={df:.15g})"

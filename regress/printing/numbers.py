@@ -1,0 +1,125 @@
+"""Numbers as R writes them: the fewest digits that will do, in fixed or scientific notation."""
+
+import math
+import sys
+from collections.abc import Iterable, Sequence
+
+from regress.printing.rounding import RELIABLE_DIGITS
+
+DIGITS = 7
+"""How many significant digits R shows unless told otherwise."""
+
+SMALLEST_P = sys.float_info.epsilon
+"""R shows a p value below this only as a bound."""
+
+NOT_FINITE = {"nan": "NA", "inf": "Inf", "-inf": "-Inf"}
+
+
+def notation(values: Iterable[float], digits: int) -> tuple[int, str]:
+    """The width and the format that show each finite value to `digits` significant digits.
+
+    Trailing zeros are not needed. Notation is fixed unless scientific would be narrower.
+
+    >>> notation([1.5, -20.25], 7), notation([100000.0], 7)
+    ((6, '.2f'), (5, '.0e'))
+    """
+    spec = f".{digits - 1}e"
+    before, decimals, figures, sign, power_width = 0, 0, 0, 0, 4
+    for x in values:
+        if not math.isfinite(x):
+            continue
+        mantissa, _, tail = format(abs(x), spec).partition("e")
+        power = int(tail)
+        after_point = len(mantissa.rstrip("0")) - 2
+        if after_point < 0:
+            after_point = 0
+        if after_point > figures:
+            figures = after_point
+        if after_point - power > decimals:
+            decimals = after_point - power
+        whole = power + 1 if power > 0 else 1
+        if mantissa[0] == "1" and power >= digits and not after_point:
+            whole = _whole_digits(abs(x), power)
+        if x < 0:
+            sign, whole = 1, whole + 1
+        if whole > before:
+            before = whole
+        if len(tail) > 3:
+            power_width = 5
+    fixed = before + (decimals + 1 if decimals else 0)
+    scientific = sign + 1 + (figures + 1 if figures else 0) + power_width
+    return (fixed, f".{decimals}f") if fixed <= scientific else (scientific, f".{figures}e")
+
+
+def _whole_digits(x: float, power: int) -> int:
+    """The digits before the point of a number that rounds to 10**power, as 99999 does to 1e+05."""
+    return power if x < 10**power - 0.5 and power < 23 else power + 1
+
+
+def written(values: Iterable[float], width: int, spec: str) -> list[str]:
+    """Each value in the given notation, padded to the width. Minus zero is written as zero."""
+    template = f"%{width}{spec}"
+    return [
+        template % (x + 0.0) if math.isfinite(x) else NOT_FINITE[str(x)].rjust(width)
+        for x in values
+    ]
+
+
+def format_numbers(values: Sequence[float], digits: int = DIGITS) -> list[str]:
+    """R's format(): the values in one notation and one width.
+
+    >>> format_numbers([1, 10.5, float("nan")])
+    [' 1.0', '10.5', '  NA']
+    >>> format_numbers([1e-10, 123.456], digits=3)
+    ['1.00e-10', '1.23e+02']
+    """
+    width, spec = notation(values, digits)
+    if not math.isfinite(sum(values)):
+        width = max([width] + [len(NOT_FINITE[str(x)]) for x in values if not math.isfinite(x)])
+    return written(values, width, spec)
+
+
+def format_number(x: float, digits: int = DIGITS) -> str:
+    """R's format() of one number.
+
+    >>> format_number(1 / 3), format_number(100000), format_number(123456.7, 3)
+    ('0.3333333', '1e+05', '123457')
+    """
+    return format_numbers([x], digits)[0]
+
+
+def as_character(x: float) -> str:
+    """R's as.character() of a number, which labels the levels of a factor.
+
+    >>> as_character(4.0), as_character(0.1 + 0.2), as_character(100000.0)
+    ('4', '0.3', '1e+05')
+    """
+    return format_number(x, RELIABLE_DIGITS).lstrip()
+
+
+def format_p_values(values: Sequence[float], digits: int) -> list[str]:
+    """R's format.pval(): large and small values are formatted apart, and the tiniest as a bound.
+
+    >>> format_p_values([0.5, 0.0123, 1.234e-8, 1e-30, float("nan")], 3)
+    ['0.5000', '0.0123', '1.23e-08', '< 2e-16', 'NA']
+    """
+    limit = 1e-4 if digits > 1 else 1e-3
+    large = [p for p in values if p >= limit]
+    small = [p for p in values if SMALLEST_P <= p < limit]
+    texts: dict[float, str] = {}
+    for group in large, small:
+        if group:
+            texts.update(zip(group, format_numbers(group, digits)))
+    if len(large) + len(small) == len(values):
+        return [texts[p] for p in values]
+    bound = _bound(digits, max(map(len, texts.values()), default=0))
+    return [bound if p < SMALLEST_P else texts.get(p, "NA") for p in values]
+
+
+def _bound(digits: int, room: int) -> str:
+    """The text for a tiny p value, shortened to suit its neighbours' width (0 without any)."""
+    digits = max(1, digits - 2)
+    if 0 < room < digits + 6:
+        digits = max(1, room - 7)
+    space = "" if digits == 1 and room <= 6 else " "
+    return f"<{space}{SMALLEST_P:.{digits - 1}e}"
