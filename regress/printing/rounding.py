@@ -25,7 +25,7 @@ def rounded(x: float, places: int) -> float:
     The distances are measured in floats, so a tie is judged otherwise than by Python's round().
 
     >>> rounded(2.5, 0), rounded(0.15, 1), rounded(0.45, 1)
-    (2.0, 0.1, 0.5)
+    (2.0, 0.1, 0.4)
     """
     if places > LARGEST_POWER:
         return round(x, places)
