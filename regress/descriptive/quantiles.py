@@ -1,9 +1,17 @@
 """Quantiles: the values that cut sorted data at given shares, such as the median at one half."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from regress.algebra.column import Column
+from regress.algebra.vector import Vector
+from regress.descriptive.inputs import complete, flag, measurements
+from regress.errors import RegressError
+from regress.exact import Number, to_float
+
+QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 
 
 def sorted_quantile(x: Column, p: Fraction) -> Fraction:
@@ -32,3 +40,47 @@ def quantiles(x: Column, probs: Sequence[Fraction]) -> list[Fraction]:
     """
     ordered = Column(sorted(x.integers), x.unit)
     return [sorted_quantile(ordered, p) for p in probs]
+
+
+def median(x: Iterable[Any], *, na_rm: bool = False) -> float:
+    """The middle value of x, or the mean of the middle two. It is nan if a value is missing.
+
+    >>> median([0.4, 0.1, 0.2, 9])
+    0.3
+    """
+    values = measurements(x, "x")
+    if not flag(na_rm, "na_rm") and values.gaps:
+        return math.nan
+    return _nearest_quantiles(values, [Fraction(1, 2)])[0]
+
+
+def quantile(
+    x: Iterable[Any], probs: Number | Iterable[Number] = QUARTILES, *, na_rm: bool = False
+) -> Vector:
+    """The quantiles of x, named as percentages. As in R, missing values need `na_rm`.
+
+    >>> quantile([10, 20, 40, 80], [0.25, 0.9]).to_dict()
+    {'25%': 17.5, '90%': 68.0}
+    """
+    from regress.printing.htest import percentages
+
+    values = measurements(x, "x")
+    if not flag(na_rm, "na_rm") and values.gaps:
+        row = min(values.gaps) + 1
+        raise RegressError(f"x is missing in row {row}: pass na_rm=True to leave such rows out")
+    shares = measurements(probs if isinstance(probs, Iterable) else [probs], "probs")
+    exact = [Fraction(0) if i in shares.gaps else shares.column[i] for i in range(len(shares))]
+    for p in exact:
+        if not 0 <= p <= 1:
+            raise RegressError(f"probs must be between 0 and 1, not {to_float(p)}")
+    found = _nearest_quantiles(values, exact)
+    floats = [shares.gaps.get(i, q) for i, q in enumerate(found)]
+    return Vector.of_floats(floats, percentages(shares.floats))
+
+
+def _nearest_quantiles(x: Vector, probs: Sequence[Fraction]) -> list[float]:
+    """The quantiles of the values that are present, or nan if none is."""
+    (x,) = complete(x)
+    if not len(x):
+        return [math.nan] * len(probs)
+    return list(map(to_float, quantiles(x.column, probs)))

@@ -29,7 +29,7 @@ def set_seed(seed: int | None) -> None:
 
     >>> set_seed(1)
     >>> runif(2).to_list()
-    [0.2655086631421, 0.3721238996367902]
+    [0.2655086631421, 0.37212389963679016]
     """
     restart(None if seed is None else _whole(seed, "seed", -MAX_SEED, MAX_SEED))
 
@@ -96,8 +96,9 @@ def sample(
     >>> set_seed(1)
     >>> sample(5).to_list()
     [1.0, 4.0, 3.0, 5.0, 2.0]
+    >>> set_seed(4)
     >>> sample(["heads", "tails"], 3, replace=True)
-    ['heads', 'tails', 'tails']
+    ['tails', 'heads', 'heads']
     """
     population = _population(x)
     n = len(population)

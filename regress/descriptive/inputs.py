@@ -1,0 +1,108 @@
+"""From what a user passes to the exact columns that the formulas take, or to a clear error."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from regress.algebra.column import Column
+from regress.algebra.vector import Labels, Vector
+from regress.errors import RegressError, unknown
+from regress.exact import to_fraction, to_number
+
+
+def measurements(values: Any, what: str) -> Vector:
+    """At least one number. Some may be missing, but none infinite."""
+    if isinstance(values, Vector):
+        x = values
+    elif is_table(values):
+        raise RegressError(f"{what} must be one column of numbers, not a table: choose a column")
+    else:
+        from regress.data.factor import as_numbers
+
+        x = Vector(values) if isinstance(values, Mapping) else as_numbers(values, what)
+    if not len(x):
+        raise RegressError(f"{what} has no values")
+    for row, gap in x.gaps.items():
+        if math.isinf(gap):
+            raise RegressError(f"{what} must be finite, but row {row + 1} is {gap}")
+    return x
+
+
+def is_table(values: Any) -> bool:
+    """Whether this has columns of its own: a matrix, or a table in any of its forms."""
+    if isinstance(values, Mapping):
+        return any(isinstance(column, Iterable) for column in values.values())
+    if isinstance(values, list | tuple):
+        return bool(values) and isinstance(values[0], Mapping)
+    return hasattr(values, "variable") or len(getattr(values, "shape", ())) == 2
+
+
+def columns_of(values: Any, what: str) -> tuple[list[Vector], Labels]:
+    """The columns of a matrix or a table, and their names. A lone column has no name."""
+    if not is_table(values):
+        return [measurements(values, what)], None
+    from regress.algebra.matrix import Matrix
+    from regress.data.table import as_table
+
+    if hasattr(values, "tolist"):  # an array of two dimensions
+        values = Matrix(values.tolist())
+    columns: Sequence[Any]
+    if isinstance(values, Matrix):
+        columns, names = values.columns, values.col_labels
+    else:
+        table = as_table(values)
+        columns, names = list(map(table.variable, table.names)), table.names
+    if not columns:
+        raise RegressError(f"{what} has no columns")
+    called = names or range(1, len(columns) + 1)
+    return [measurements(x, f"column {name!r}") for x, name in zip(columns, called)], names
+
+
+def same_length(x: Vector, y: Vector) -> None:
+    """Refuse two columns that cannot be paired row by row."""
+    if len(x) != len(y):
+        raise RegressError(f"x and y have unequal lengths: {len(x):,} and {len(y):,}")
+
+
+def complete(*columns: Vector) -> Sequence[Vector]:
+    """The columns without the rows in which any of them is missing."""
+    gaps = set[int]().union(*(x.gaps for x in columns))
+    if not gaps:
+        return columns
+    rows = [row for row in range(len(columns[0])) if row not in gaps]
+    return [x.take(rows) for x in columns]
+
+
+def usable(values: Any, na_rm: bool, least: int = 1) -> Column | None:
+    """The numbers to describe, or None where R's answer is NA: one is missing, or too few left."""
+    x = measurements(values, "x")
+    if (not flag(na_rm, "na_rm") and x.gaps) or len(x) - len(x.gaps) < least:
+        return None
+    return complete(x)[0].column
+
+
+def flag(value: object, what: str) -> bool:
+    """An option that is on or off."""
+    if isinstance(value, Iterable) or value not in (True, False):
+        raise RegressError(f"{what} must be True or False, not {value!r:.80}")
+    return bool(value)
+
+
+def choice(value: object, what: str, choices: Sequence[str]) -> str:
+    """One of R's choices for an option. Its start is enough, and _ or - may stand for a dot."""
+    start = str(value).replace("_", ".").replace("-", ".")
+    matches = [known for known in choices if known.startswith(start)]
+    if len(matches) != 1:
+        raise unknown(what, value, choices)
+    return matches[0]
+
+
+def finite(value: object, what: str) -> Fraction:
+    """The exact value of an option that is one number."""
+    number = to_number(value, what)
+    if isinstance(number, float) and not math.isfinite(number):
+        raise RegressError(f"{what} must be a finite number, not {value!r}")
+    return to_fraction(number)

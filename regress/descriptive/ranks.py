@@ -1,0 +1,75 @@
+"""Order instead of size: ranks for Spearman's correlation, and pairs of rows for Kendall's."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+
+SHORT = 2000
+"""Up to this length, inserting into a sorted list is quicker than halving it again."""
+
+
+def ranks(x: Sequence[float]) -> list[float]:
+    """Each number's place in increasing order, counting from 1, listed in the order of x.
+
+    Equal numbers share the mean of the places that they take up:
+
+        rank(v) = (how many are less than v) + (how many equal v, plus 1) / 2
+
+    >>> ranks([30, 10, 20, 20])
+    [4.0, 1.0, 2.5, 2.5]
+    """
+    counts = Counter(x)
+    rank, less = {}, 0
+    for value in sorted(counts):
+        rank[value] = less + (counts[value] + 1) / 2
+        less += counts[value]
+    return [rank[value] for value in x]
+
+
+def concordance(x: Sequence[float], y: Sequence[float]) -> int:
+    """Kendall's S: the pairs of rows that x and y order alike, less those they order oppositely.
+
+        S = Σ sign(xᵢ − xⱼ) sign(yᵢ − yⱼ),  over the pairs i < j
+
+    A pair that is tied in x or in y counts for nothing. There is no need to visit all the pairs:
+    with the rows sorted by x, the opposite pairs are those in which y is out of order (Knight,
+    1966), and every other untied pair is alike.
+
+    >>> concordance([1, 2, 3], [10, 30, 20])  # two alike, one opposite
+    1
+    """
+    rows = sorted(zip(x, y))
+    untied = untied_pairs(x) + untied_pairs(y) - untied_pairs(rows)
+    opposite, _ = _inversions([b for _, b in rows])
+    return untied - 2 * opposite
+
+
+def untied_pairs(x: Iterable[Hashable]) -> int:
+    """How many pairs of rows differ in x. This is Kendall's S of x with itself.
+
+        (n² − Σ t²) / 2,  where t is the number of times that each distinct value occurs
+
+    >>> untied_pairs([1, 1, 2])
+    2
+    """
+    counts = Counter(x).values()
+    return (sum(counts) ** 2 - sum(t * t for t in counts)) // 2
+
+
+def _inversions(values: list[float]) -> tuple[int, list[float]]:
+    """How many pairs have the larger value first, and the values sorted: a merge sort."""
+    if len(values) <= SHORT:
+        count, ordered = 0, list[float]()
+        for seen, value in enumerate(values):
+            place = bisect_right(ordered, value)
+            ordered.insert(place, value)
+            count += seen - place
+        return count, ordered
+    half = len(values) // 2
+    (in_left, left), (in_right, right) = _inversions(values[:half]), _inversions(values[half:])
+    count, place = in_left + in_right, 0
+    for value in right:
+        while place < half and left[place] <= value:
+            place += 1
+        count += half - place
+    return count, sorted(left + right)

@@ -1,0 +1,96 @@
+"""What the tests share: from a t statistic to a p value, and from an estimate to an interval."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from regress.descriptive.inputs import choice, finite
+from regress.distributions.t import t_upper_tail, two_sided_p
+from regress.errors import RegressError
+from regress.exact import to_decimal, to_float
+from regress.frozen import Frozen
+from regress.precision import FUNCTION_DIGITS, current, undecided
+from regress.printing.htest import htest_text
+
+ALTERNATIVES = ("two.sided", "less", "greater")
+
+
+def p_value(t: Decimal, df: Decimal, alternative: str) -> Decimal:
+    """The chance, if the null hypothesis holds, of a t at least this far toward the alternative.
+
+    "greater": P(T > t)      "less": P(T < t) = P(T > −t)      "two.sided": P(|T| > |t|)
+    """
+    if alternative == "two.sided":
+        return two_sided_p(t, df)
+    return t_upper_tail(t if alternative == "greater" else -t, df)
+
+
+def interval(
+    end: Callable[[Decimal], Decimal],
+    upper_quantile: Callable[[Decimal], Decimal],
+    level: Fraction,
+    alternative: str,
+    limit: float = math.inf,
+) -> tuple[float, float]:
+    """A confidence interval. `end(q)` is the value that lies q standard errors above the estimate.
+
+    A two-sided interval leaves out (1 − level) / 2 at each end. A one-sided one leaves out
+    1 − level at one end, and runs to ±limit at the other.
+    """
+    q = upper_quantile(to_decimal((1 - level) / (2 if alternative == "two.sided" else 1)))
+    low = -limit if alternative == "less" else _rounded(end, -q)
+    high = limit if alternative == "greater" else _rounded(end, q)
+    return low, high
+
+
+def _rounded(end: Callable[[Decimal], Decimal], q: Decimal) -> float:
+    """The float nearest to end(q). An end near zero magnifies the doubt in q's last digits."""
+    one, other = to_float(end(q * current().below)), to_float(end(q * current().above))
+    if one != other:
+        undecided()
+    return 0.0 if min(one, other) <= 0 <= max(one, other) else to_float(end(q))
+
+
+def leading_zeros(small: Fraction) -> int:
+    """About how many digits are lost when this number comes out of a subtraction from 1."""
+    return (small.denominator.bit_length() - small.numerator.bit_length()) // 3 + 1 if small else 0
+
+
+def options(alternative: str, conf_level: float) -> tuple[str, Fraction, int]:
+    """The checked alternative and confidence level, and the digits to start the work with."""
+    level = finite(conf_level, "conf_level")
+    if not 0 < level < 1:
+        raise RegressError(f"conf_level must be between 0 and 1, like 0.95, not {to_float(level)}")
+    lost = leading_zeros(min(level, 1 - level, abs(1 - 2 * level) or level))
+    return choice(alternative, "alternative", ALTERNATIVES), level, FUNCTION_DIGITS + lost // 9 * 9
+
+
+class HypothesisTest(Frozen):
+    """The result of a test, under R's names. It prints as R prints it."""
+
+    method: str
+    data_name: str
+    statistic: float
+    """t."""
+    parameter: float
+    """The degrees of freedom of t."""
+    p_value: float
+    alternative: str
+    null_name: str
+    """What the hypothesis is about, such as "mean"."""
+    null_value: float
+    conf_int: tuple[float, float] | None
+    conf_level: float
+    estimate: float | tuple[float, float]
+    estimate_names: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every attribute, as plain numbers, text and lists."""
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in vars(self).items()}
+
+    def __repr__(self) -> str:
+        return htest_text(vars(self))
