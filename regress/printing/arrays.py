@@ -23,7 +23,7 @@ def cells(values: Sequence[Cell]) -> list[str]:
     (['1.5', ' NA'], ['TRUE', 'NA'], ['a', '<NA>'])
     """
     kinds = set(map(type, values))
-    if any(issubclass(kind, str) for kind in kinds):
+    if kinds == {type(None)} or any(issubclass(kind, str) for kind in kinds):
         return escaped("<NA>" if x is None or x != x else str(x) for x in values)
     if bool in kinds:
         return ["NA" if x is None or x != x else "TRUE" if x else "FALSE" for x in values]
@@ -76,7 +76,7 @@ def factor_text(values: Sequence[str | None], levels: Sequence[str]) -> str:
 
 def _levels_line(levels: Sequence[str]) -> str:
     """All the levels, or if they overflow the line their count, the first few and the last."""
-    room = WIDTH - 13
+    room = WIDTH - 15
     ends = list(accumulate(display_width(level) + 1 for level in levels))
     if len(levels) <= 1 or ends[-1] <= room:
         return "Levels: " + " ".join(levels)
@@ -86,7 +86,7 @@ def _levels_line(levels: Sequence[str]) -> str:
 
 
 def matrix_text(columns: Sequence[Sequence[float]], row_names: Names, col_names: Names) -> str:
-    """A matrix, given by its columns. Each column has a notation of its own.
+    """A matrix, given by its columns. Each column's notation suits the rows that are shown.
 
     >>> print(matrix_text([[1, 2], [0.5, 10]], None, ["a", "b"]))
          a    b
@@ -104,7 +104,7 @@ def matrix_text(columns: Sequence[Sequence[float]], row_names: Names, col_names:
         row_names = [f"[{i + 1},]".rjust(margin) for i in range(rows)]
     if col_names is None:
         col_names = [f"[,{j + 1}]" for j in range(width)]
-    texts = [cells(column)[:rows] for column in columns[:width]]
+    texts = [cells(column[:rows]) for column in columns[:width]]
     lines = grid_lines(Grid(row_names[:rows], col_names[:width], texts), margin)
     lost = [(height - rows, "row"), (len(columns) - width, "column")]
     what = " and ".join(counted(count, noun) for count, noun in lost if count)

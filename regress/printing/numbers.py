@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from regress.printing.rounding import RELIABLE_DIGITS
 
@@ -11,6 +12,12 @@ DIGITS = 7
 
 SMALLEST_P = sys.float_info.epsilon
 """R shows a p value below this only as a bound."""
+
+INEXACT_SHIFTS = range(23, 28)
+"""When R must move the point this far to count digits, it settles ties as if by an inexact 10ⁿ."""
+
+EXTENDED_BITS = 64
+"""The precision of the long double in which R counts digits."""
 
 NOT_FINITE = {"nan": "NA", "inf": "Inf", "-inf": "-Inf"}
 
@@ -25,25 +32,23 @@ def notation(values: Iterable[float], digits: int) -> tuple[int, str]:
     """
     spec = f".{digits - 1}e"
     before, decimals, figures, sign, power_width = 0, 0, 0, 0, 4
-    for x in values:
-        if not math.isfinite(x):
-            continue
+    for x in filter(math.isfinite, values):  # comparisons here are much quicker than max()
         mantissa, _, tail = format(abs(x), spec).partition("e")
         power = int(tail)
-        after_point = len(mantissa.rstrip("0")) - 2
-        if after_point < 0:
-            after_point = 0
-        if after_point > figures:
-            figures = after_point
-        if after_point - power > decimals:
-            decimals = after_point - power
+        after_point = len(mantissa.rstrip("0")) - 2 if digits > 1 else 0
+        if abs(digits - 1 - power) in INEXACT_SHIFTS:
+            after_point = _shifted_figures(abs(x), digits - 1 - power) - 1
         whole = power + 1 if power > 0 else 1
-        if mantissa[0] == "1" and power >= digits and not after_point:
-            whole = _whole_digits(abs(x), power)
+        if digits <= power < 23 and abs(x) < 10**power - 0.5:
+            whole -= 1  # 99996 rounds to 1e+05, but has five digits when written in full
         if x < 0:
             sign, whole = 1, whole + 1
         if whole > before:
             before = whole
+        if after_point > figures:
+            figures = after_point
+        if after_point - power > decimals:
+            decimals = after_point - power
         if len(tail) > 3:
             power_width = 5
     fixed = before + (decimals + 1 if decimals else 0)
@@ -51,9 +56,12 @@ def notation(values: Iterable[float], digits: int) -> tuple[int, str]:
     return (fixed, f".{decimals}f") if fixed <= scientific else (scientific, f".{figures}e")
 
 
-def _whole_digits(x: float, power: int) -> int:
-    """The digits before the point of a number that rounds to 10**power, as 99999 does to 1e+05."""
-    return power if x < 10**power - 0.5 and power < 23 else power + 1
+def _shifted_figures(x: float, shift: int) -> int:
+    """The significant digits of x · 10^shift as a whole number, the power being only a float."""
+    scale = Fraction(float(10 ** abs(shift)))
+    shifted = Fraction(x) * scale if shift > 0 else Fraction(x) / scale
+    unit = 2 ** max(0, EXTENDED_BITS - int(shifted).bit_length())
+    return len(str(round(Fraction(round(shifted * unit), unit))).rstrip("0"))
 
 
 def written(values: Iterable[float], width: int, spec: str) -> list[str]:
@@ -122,4 +130,4 @@ def _bound(digits: int, room: int) -> str:
     if 0 < room < digits + 6:
         digits = max(1, room - 7)
     space = "" if digits == 1 and room <= 6 else " "
-    return f"<{space}{SMALLEST_P:.{digits - 1}e}"
+    return f"<{space}{format_number(SMALLEST_P, digits)}"

@@ -19,6 +19,16 @@ def exponent(x: float) -> int:
     return int(f"{x:.15e}".partition("e")[2])
 
 
+def _power_of_ten(n: int) -> float:
+    """10ⁿ by repeated squaring. Past 10²² it is inexact, in the way that decides R's ties."""
+    power, square = 1.0, 10.0
+    while n:
+        if n & 1:
+            power *= square
+        n, square = n >> 1, square * square
+    return power
+
+
 def rounded(x: float, places: int) -> float:
     """R's round(): the nearer of the two neighbours with so many decimals, or else the even one.
 
@@ -29,7 +39,7 @@ def rounded(x: float, places: int) -> float:
     """
     if places > LARGEST_POWER:
         return round(x, places)
-    scale = float(10**places)
+    scale = _power_of_ten(places)
     scaled = x * scale
     if not abs(scaled) < 10**RELIABLE_DIGITS:
         return x
@@ -50,7 +60,7 @@ def significant(x: float, digits: int) -> float:
     places = digits - 1 - exponent(x)
     if abs(places) > LARGEST_POWER:
         return round(x, places)
-    scale = float(10 ** abs(places))
+    scale = _power_of_ten(abs(places))
     return round(x * scale) / scale if places >= 0 else round(x / scale) * scale
 
 

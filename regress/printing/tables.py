@@ -72,16 +72,26 @@ def _anova_column(name: str, values: Sequence[float]) -> list[str]:
         return format_p_values(values, ANOVA_DIGITS - 1)
     if name in ("F", "F value"):
         return _to_places(values, ANOVA_DIGITS - 1, ANOVA_DIGITS)
-    if name.startswith(("Sum ", "Mean ")) or name.endswith("Df"):
-        values = zapped(values, ANOVA_DIGITS)
-    return format_numbers(values, ANOVA_DIGITS)
+    return format_numbers(zapped(values, ANOVA_DIGITS), ANOVA_DIGITS)
+
+
+def _tested(columns: Mapping[str, Sequence[float]], height: int) -> list[bool]:
+    """Which rows should have an F: those with a Df, save the residuals and a bigger, worse fit."""
+    dfs, gains = (columns.get(name, [0] * height) for name in ("Df", "Sum of Sq"))
+    tested = [abs(df) > 0 and not df * gain < 0 for df, gain in zip(dfs, gains)]
+    return [*tested[:-1], False] if "Mean Sq" in columns else tested
 
 
 def anova_grid(row_names: Sequence[str], columns: Mapping[str, Sequence[float]]) -> Grid:
-    """An analysis of variance. A column's heading decides how it is rounded."""
-    texts = [
-        [text if x == x else "" for x, text in zip(values, _anova_column(name, values))]
-        for name, values in columns.items()
-    ]
+    """An analysis of variance. A column's heading decides how it is rounded.
+
+    A gap is blank where no number belongs, and NaN where the number is undefined.
+    """
+    tested = _tested(columns, len(row_names))
+    texts = []
+    for name, values in columns.items():
+        gaps = ["NaN" if name == "Mean Sq" or test else "" for test in tested]
+        shown = zip(values, _anova_column(name, values), gaps)
+        texts.append([text if x == x else gap for x, text, gap in shown])
     p_values = [p for name in columns if name.startswith("Pr(") for p in columns[name]]
     return _starred(Grid(row_names, list(columns), texts), p_values)
