@@ -102,7 +102,8 @@ def as_character(x: float) -> str:
     >>> as_character(4.0), as_character(0.1 + 0.2), as_character(100000.0)
     ('4', '0.3', '1e+05')
     """
-    return format_number(x, RELIABLE_DIGITS).lstrip()
+    mantissa, e, power = format_number(x, RELIABLE_DIGITS).partition("e")
+    return (mantissa.rstrip("0") if e else mantissa) + e + power
 
 
 def format_p_values(values: Sequence[float], digits: int) -> list[str]:

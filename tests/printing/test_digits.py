@@ -17,6 +17,7 @@ def test_ties_far_from_one_follow_r():
     assert format_number(5.6406495e29) == "5.64065e+29"
     assert format_number(6.4904395e-17) == "6.490440e-17"
     assert as_character(6.061267296550795e-11) == "6.0612672965508e-11"
+    assert as_character(7.894038123544305e-11) == "7.8940381235443e-11"
 
 
 @pytest.mark.parametrize(
