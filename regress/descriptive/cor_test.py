@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from regress.descriptive.correlation import (
@@ -17,17 +18,17 @@ from regress.descriptive.correlation import (
 from regress.descriptive.inputs import choice, complete, measurements, same_length
 from regress.descriptive.moments import exact_mean, sd, sum_of_squared_deviations
 from regress.descriptive.significance import (
+    Ends,
     HypothesisTest,
     interval,
     leading_zeros,
     options,
     p_value,
 )
-from regress.distributions.normal import normal_upper_quantile
 from regress.elementary import expm1, sqrt
 from regress.errors import RegressError
 from regress.exact import to_decimal, to_float
-from regress.precision import current, precisely
+from regress.precision import FUNCTION_DIGITS, current, precisely
 
 Sums = tuple[Fraction, Fraction, Fraction]
 """Sxy, Sxx and Syy."""
@@ -108,7 +109,8 @@ def cor_test(
     sxy = sum_of_cross_products(u, v)
     warn_of_constants([name for name, spread in (("x", sxx), ("y", syy)) if not spread])
     return CorTest(
-        **precisely(lambda: _inference((sxy, sxx, syy), n, alternative, level), digits),
+        **precisely(lambda: _inference((sxy, sxx, syy), n, alternative), FUNCTION_DIGITS),
+        _interval=partial(_interval, (sxy, sxx, syy), n, level, alternative), _digits=digits,
         **_WORDS,
         parameter=float(n - 2), null_value=0.0, alternative=alternative, conf_level=to_float(level),
         x=tuple(xs.floats), y=tuple(ys.floats), n=n,
@@ -126,20 +128,23 @@ _WORDS = {
 }
 
 
-def _inference(sums: Sums, n: int, alternative: str, level: Fraction) -> dict[str, object]:
-    """r, t, p and the interval, all of them undefined when a column is constant."""
+def _inference(sums: Sums, n: int, alternative: str) -> dict[str, float]:
+    """r, t and p, all of them undefined when a column is constant."""
     if 0 in sums[1:]:
-        undefined = dict.fromkeys(("estimate", "statistic", "p_value"), math.nan)
-        return {**undefined, "conf_int": (math.nan, math.nan) if n > 3 else None}
+        return dict.fromkeys(("estimate", "statistic", "p_value"), math.nan)
     r, t = _r_and_t(sums, n)
-    ends = None
-    if n > 3:
-        ends = interval(
-            lambda q: fisher_limit(r, n, q), normal_upper_quantile, level, alternative, limit=1.0
-        )
     p = p_value(t, Decimal(n - 2), alternative)
-    rounded = {"estimate": to_float(r), "statistic": to_float(t), "p_value": to_float(p)}
-    return {**rounded, "conf_int": ends}
+    return {"estimate": to_float(r), "statistic": to_float(t), "p_value": to_float(p)}
+
+
+def _interval(sums: Sums, n: int, level: Fraction, alternative: str) -> Ends | None:
+    if n <= 3:
+        return None
+    if 0 in sums[1:]:
+        low = -1.0 if alternative == "less" else math.nan
+        return low, 1.0 if alternative == "greater" else math.nan
+    r, _ = _r_and_t(sums, n)
+    return interval(partial(fisher_limit, r, n), None, level, alternative, limit=1.0)
 
 
 def _r_and_t(sums: Sums, n: int) -> tuple[Decimal, Decimal]:

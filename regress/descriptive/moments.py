@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from regress.algebra.column import Column, sum_of_products, total
-from regress.descriptive.inputs import flag, is_table, usable
+from regress.descriptive.inputs import flag, is_table, measurements, usable
 from regress.elementary import sqrt
 from regress.exact import to_float
 from regress.precision import FUNCTION_DIGITS, precisely
@@ -87,7 +87,9 @@ def var(x: Any, y: Any = None, *, na_rm: bool = False, use: str | None = None) -
 
     if use is None:
         use = "na.or.complete" if flag(na_rm, "na_rm") else "everything"
-    return cov(x, x if y is None and not is_table(x) else y, use=use)
+    if y is None and not is_table(x):
+        x = y = measurements(x, "x")
+    return cov(x, y, use=use)
 
 
 def sd(x: Iterable[Any], *, na_rm: bool = False) -> float:

@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from regress.algebra.column import Column
 from regress.descriptive.inputs import complete, finite, flag, measurements, same_length
 from regress.descriptive.moments import exact_mean, exact_variance, sum_of_squared_deviations
-from regress.descriptive.significance import HypothesisTest, interval, options, p_value
-from regress.distributions.t import t_upper_quantile
+from regress.descriptive.significance import Ends, HypothesisTest, interval, options, p_value
 from regress.elementary import sqrt
 from regress.errors import RegressError
 from regress.exact import to_decimal, to_float
-from regress.precision import precisely
+from regress.precision import FUNCTION_DIGITS, precisely
 
 
 def standard_error_of_mean(variance: Fraction, n: int) -> Decimal:
@@ -72,7 +72,6 @@ def welch_df(vx: Fraction, nx: int, vy: Fraction, ny: int) -> Fraction:
 class TTest(HypothesisTest):
     """The result of `t_test`. For two independent samples, the estimate is the pair of means."""
 
-    conf_int: tuple[float, float]
     stderr: float
 
 
@@ -103,7 +102,9 @@ def t_test(
         raise RegressError(f"{constant} constant, so the standard error is 0 and t is undefined")
     means = tuple(map(to_float, design.means.values()))
     return TTest(
-        **precisely(lambda: _inference(design, null, alternative, level), digits),
+        **precisely(lambda: _inference(design, null, alternative), FUNCTION_DIGITS),
+        _interval=partial(_interval, design, level, alternative),
+        _digits=digits,
         parameter=to_float(design.df),
         estimate=means if len(means) > 1 else means[0],
         estimate_names=tuple(design.means),
@@ -125,6 +126,16 @@ class _Design(NamedTuple):
     spreads: tuple[Any, ...]
     """The variance and the size of each sample in turn."""
     df: Fraction | int
+
+    def estimate(self) -> Fraction:
+        """The mean, or the first mean less the second."""
+        first, *second = self.means.values()
+        return first - sum(second)
+
+    def standard_error(self) -> Decimal:
+        if len(self.means) == 1:
+            return standard_error_of_mean(*self.spreads)
+        return standard_error_of_difference(*self.spreads)
 
 
 def _design(x: Any, y: Any, paired: bool, var_equal: bool) -> _Design:
@@ -168,17 +179,13 @@ def _require(least: int, n: int, what: str) -> None:
         raise RegressError(f"the t test needs {least} or more values of {what}, but has {n}")
 
 
-def _inference(design: _Design, mu: Fraction, alternative: str, level: Fraction) -> dict[str, Any]:
-    first, *second = design.means.values()
-    estimate, df = first - sum(second), to_decimal(design.df)
-    se = (standard_error_of_difference if second else standard_error_of_mean)(*design.spreads)
-    t = to_decimal(estimate - mu) / se
-    centre = to_decimal(estimate)
-    return {
-        "statistic": to_float(t),
-        "p_value": to_float(p_value(t, df, alternative)),
-        "conf_int": interval(
-            lambda q: centre + q * se, lambda p: t_upper_quantile(p, df), level, alternative
-        ),
-        "stderr": to_float(se),
-    }
+def _inference(design: _Design, mu: Fraction, alternative: str) -> dict[str, float]:
+    se = design.standard_error()
+    t = to_decimal(design.estimate() - mu) / se
+    p = p_value(t, to_decimal(design.df), alternative)
+    return {"statistic": to_float(t), "p_value": to_float(p), "stderr": to_float(se)}
+
+
+def _interval(design: _Design, level: Fraction, alternative: str) -> Ends:
+    estimate, se = to_decimal(design.estimate()), design.standard_error()
+    return interval(lambda q: estimate + q * se, to_decimal(design.df), level, alternative)

@@ -81,13 +81,20 @@ def _tail(p: float) -> float:
 def _ln(p: float) -> float:
     """ln p for a small p. The last digit of `math.log` differs from one platform to the next.
 
-    With p = m 2ᵉ and m near 1:  ln p = e ln 2 + 2 (s + s³/3 + s⁵/5 + …),  s = (m − 1) / (m + 1).
+    Write p = (1 + f) 2ᵉ with f near 0, and let s = f / (2 + f), so that 2s = f − sf. Then
+
+        ln p = e ln 2 + 2 (s + s³/3 + s⁵/5 + …) = e ln 2 + f − s (f − 2s²/3 − 2s⁴/5 − …)
+
+    The large terms are added without loss, so the result is nearly always the nearest float.
     """
     m, e = frexp(p)
     if m < 0.7071:  # √½, which keeps |s| under 0.172, so that ten terms are enough
         m, e = 2.0 * m, e - 1
-    s = (m - 1.0) / (m + 1.0)
+    f = m - 1.0
+    s = f / (2.0 + f)
     z = s * s
-    series = 2 / 11 + z * (2 / 13 + z * (2 / 15 + z * (2 / 17 + z * (2 / 19))))
-    series = 2.0 + z * (2 / 3 + z * (2 / 5 + z * (2 / 7 + z * (2 / 9 + z * series))))
-    return e * LN2_HIGH + (s * series + e * LN2_LOW)
+    series = 2 / 13 + z * (2 / 15 + z * (2 / 17 + z * (2 / 19 + z * (2 / 21))))
+    series = z * (2 / 3 + z * (2 / 5 + z * (2 / 7 + z * (2 / 9 + z * (2 / 11 + z * series)))))
+    large = e * LN2_HIGH + f
+    lost = e * LN2_HIGH - large + f
+    return large + (lost + e * LN2_LOW - s * (f - series))
