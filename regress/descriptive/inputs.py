@@ -18,7 +18,7 @@ def measurements(values: Any, what: str) -> Vector:
     if isinstance(values, Vector):
         x = values
     elif is_table(values):
-        raise RegressError(f"{what} must be one column of numbers, not a table: choose a column")
+        x = _elements(values, what)
     else:
         from regress.data.factor import as_numbers
 
@@ -29,6 +29,15 @@ def measurements(values: Any, what: str) -> Vector:
         if math.isinf(gap):
             raise RegressError(f"{what} must be finite, but row {row + 1} is {gap}")
     return x
+
+
+def _elements(values: Any, what: str) -> Vector:
+    """As in R, a matrix in the place of a column stands for all its elements. A table does not."""
+    from regress.algebra.matrix import Matrix
+
+    if not isinstance(values, Matrix):
+        raise RegressError(f"{what} must be one column of numbers, not a table: choose a column")
+    return Vector([number for column in values.columns for number in column.numbers()])
 
 
 def is_table(values: Any) -> bool:

@@ -19,7 +19,7 @@ Parameter = Number | Iterable[Number | None]
 MAX_SEED = 2**31 - 1
 """R's largest integer."""
 MAX_DRAWS = 20_000_000
-"""The most draws in one call. They take about 2 GB while they are made."""
+"""The most draws in one call. That many normal ones take 3 GB while they are made."""
 MAX_POPULATION = 4_500_000_000_000_000
 """The largest n for sample(n), as in R. Every whole number up to it is a float."""
 

@@ -71,6 +71,11 @@ def test_every_form_of_table_gives_the_same_matrix():
         assert rg.cov(table).to_dict() == rg.var(table).to_dict() == expected
 
 
+def test_a_matrix_stands_for_its_elements_where_one_column_is_wanted():
+    m = rg.Matrix([[1, 2], [3, 10]])
+    assert (rg.mean(m), rg.median(m)) == (4, 2.5)
+
+
 def test_a_table_against_a_column():
     down, across = rg.cov({"x": X, "y": Y}, Y), rg.cov(Y, {"x": X, "y": Y})
     assert (down.to_list(), down.row_names, down.col_names) == ([[7.8], [18.8]], ("x", "y"), None)
