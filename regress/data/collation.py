@@ -4,10 +4,9 @@ It is a dictionary's order, not the order of character codes. Words are compared
 letters first. Only a tie is broken by accents, and only a tie in those by case.
 """
 
-from functools import cache
 from unicodedata import category, combining, normalize
 
-SIGNS = "\t\n\v\f\r _-–—,;:!¡?¿.·'‘’\"“”«»()[]{}§¶@*/\\&#%‰†‡•`´¨^¯°©®+±÷×<=>¬|¦~−√∞≈≤≥¤¢$£¥€"
+SIGNS = "\t\n\v\f\r _-–—,;:!¡?¿.·'‘’\"“”«»()[]{}§¶@*/\\&#%‰†‡•`´^¯¨¸°©®+±÷×<=>¬|¦~−√∞≈≤≥¤¢$£¥€"
 """Spaces, punctuation and symbols, in order. They all come before digits and letters."""
 ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304"
 """Acute, grave, breve, circumflex and so on, in order."""
@@ -30,22 +29,31 @@ def dictionary_order(text: str) -> tuple[str, ...]:
     >>> sorted(["B", "b", "é", "f", "A", "a", "10", "2", "_"], key=dictionary_order)
     ['_', '10', '2', 'a', 'A', 'b', 'B', 'é', 'f']
     """
-    return (*map("".join, zip(("", "", ""), *map(_weights, text))), text)
+    return text.translate(_LETTERS), text.translate(_ACCENTS), text.translate(_CASES), text
 
 
-@cache
 def _weights(character: str) -> tuple[str, str, str]:
     """What one character adds to the key: its letters, its accents and its case."""
-    if character in SIGNS:
-        return "0" + chr(SIGNS.index(character)), "\0", "0"
+    parts = character if character in SIGNS else normalize("NFKD", character).lower()
     letters = accents = ""
-    for part in normalize("NFKD", character).lower():
-        for c in LIGATURES.get(part, part):
-            if combining(c):
-                accents += chr(1 + ACCENTS.index(c)) if c in ACCENTS else c
-            elif category(c)[0] != "C":
-                rank = "2" if c.isalnum() else "1"
-                letters += "0" + chr(SIGNS.index(c)) if c in SIGNS else rank + c
-                accents += "\0"
-    variant = normalize("NFKD", character) != normalize("NFD", character)
+    for c in "".join(LIGATURES.get(part, part) for part in parts):
+        if combining(c):
+            accents += chr(1 + ACCENTS.index(c)) if c in ACCENTS else c
+        elif c in SIGNS or category(c) not in ("Cc", "Cf"):
+            letters += "0" + chr(SIGNS.index(c)) if c in SIGNS else "12"[c.isalnum()] + c
+            accents += "\0"
+    variant = normalize("NFKD", character) != normalize("NFD", character)  # ² beside 2, say
     return letters, accents, str(2 * character.isupper() + variant) * (len(letters) // 2)
+
+
+class _Translation(dict[int, str]):
+    """One of the three weights of each character, worked out when it is first met."""
+
+    def __init__(self, which: int) -> None:
+        self.which = which
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, _weights(chr(code))[self.which])
+
+
+_LETTERS, _ACCENTS, _CASES = map(_Translation, range(3))

@@ -1,39 +1,155 @@
-"""From whatever holds a user's values to a Vector or a Factor."""
+"""From whatever holds a user's values to a Vector or a Factor.
+
+It takes two steps. `snapshot` copies the values at once and cheaply. `converted` looks at them,
+and waits until the column is wanted.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from enum import Enum
+from functools import partial
+from numbers import Real
 from typing import Any
 
 from regress.algebra.vector import Vector
-from regress.data.factor import Factor, label
-from regress.errors import RegressError
+from regress.data.categorical import EXACT_INTEGERS, Factor, Spoilt, label
+from regress.data.cells import Cells
+from regress.data.series import contents, copied, is_gap, is_series
+from regress.data.spelling import GAPS_IN_NUMBERS, is_number, tidy
+from regress.data.text import IF_GROUPS, problem_with
+from regress.errors import RegressError, listed, warn
+from regress.exact import Number, to_fraction, to_number
+
+TIMES = {"date", "time", "timedelta", "datetime64", "timedelta64", "Period"}
+"""The names of the classes of dates and durations, in Python, numpy and pandas."""
 
 
 def snapshot(values: Any, what: str) -> Any:
-    if isinstance(values, Vector | Factor):
+    """The values, safe from later changes to the original."""
+    if isinstance(values, Vector | Factor | Cells | tuple | range):
         return values
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise RegressError(f"{what} needs a sequence of values, not {values!r:.80}")
-    return tuple(values)
+    if hasattr(values, "col_labels") and len(values.columns) == 1:  # a Matrix
+        return values.columns[0]
+    if getattr(values, "ndim", 1) > 1 or hasattr(values, "columns") or hasattr(values, "variable"):
+        raise RegressError(f"{what} must be one column, not a whole {type(values).__name__}")
+    unordered = isinstance(values, Mapping | Set) and not hasattr(values, "mapping")
+    single = isinstance(values, str | bytes) or getattr(values, "ndim", 1) == 0
+    if unordered or single or not isinstance(values, Iterable):
+        raise RegressError(f"{what} must be a sequence of values, not {values!r:.80}")
+    return copied(values) if is_series(values) else tuple(values)
 
 
-def converted(values: Any) -> Vector | Factor:
+def converted(source: Any) -> Vector | Factor:
+    """The column that a snapshot holds. What is wrong with it is recorded, not raised."""
+    if isinstance(source, Cells):
+        return source.column()
+    values = contents(source) if is_series(source) else source
     if isinstance(values, Vector | Factor):
         return values
-    if any(isinstance(x, str) for x in values):
-        return Factor.of_text(
-            values, {x: label(x) for x in set(values) if x is not None and x == x}
+    kinds = set(map(type, values))
+    if any(kind.__name__ in ("NAType", "NaTType") for kind in kinds):
+        values = [None if is_gap(x) else x for x in values]
+    if not any(issubclass(kind, str) or _is_time(kind) for kind in kinds):
+        try:
+            return Vector(values)
+        except RegressError:
+            pass
+    return _not_numbers(values)
+
+
+def _is_time(kind: type) -> bool:
+    return any(base.__name__ in TIMES for base in kind.__mro__)
+
+
+def _not_numbers(values: Sequence[Any]) -> Vector | Factor:
+    """A factor for text or the members of an Enum. Anything else is spoilt."""
+    kinds = set(map(type, values)) - {type(None)}
+    if float in kinds:
+        values = [None if is_gap(x) else x for x in values]
+        kinds = set(map(type, values)) - {type(None)}
+    if not kinds:
+        return Vector(values)
+    if len(kinds) == 1 and issubclass(kind := next(iter(kinds)), Enum):
+        return Factor.of_labels(values, {member: str(member.name) for member in kind})
+    only_text = all(issubclass(kind, str) for kind in kinds)
+    texts = values if only_text else [None if x is None else _shown(x) for x in values]
+    labels = {text: label(text) for text in dict.fromkeys(texts) if text is not None}
+    groups = Factor.of_labels(texts, labels, sort=True)
+    problem = _problem_with_text(texts, labels) if only_text else _problem_with_kinds(values)
+    return Spoilt(groups, problem, partial(_reread, values)) if problem else groups
+
+
+def _shown(value: object) -> str:
+    try:
+        return label(value)
+    except RegressError:  # a number past the limit on digits
+        return "…"
+
+
+def _reread(values: Sequence[Any], rows: Iterable[int]) -> Vector | Factor:
+    return converted([values[row] for row in rows])
+
+
+def _problem_with_text(values: Sequence[str | None], distinct: Iterable[str]) -> str | None:
+    def place(text: str) -> str:
+        return (
+            f"row {next(i for i, x in enumerate(values, 1) if x is not None and tidy(x) == text)}"
         )
-    return Vector(values)
+
+    def is_read(text: str) -> bool:
+        return is_number(text) or text in GAPS_IN_NUMBERS
+
+    texts = list(dict.fromkeys(map(tidy, distinct)))
+    return problem_with(texts, place, is_read, "Correct it, or write None if it is missing")
 
 
-def as_column(values: Any, what: str) -> Vector | Factor:
-    return converted(snapshot(values, what))
+def _problem_with_kinds(values: Sequence[Any]) -> str:
+    """The first value that is no number, in a column that is not all text."""
+    rows = [(row, x) for row, x in enumerate(values, start=1) if x is not None]
+    number = next(
+        (f"row {i} has {_shown(x)}" for i, x in rows if isinstance(x, Number | Real)), None
+    )
+    for row, x in rows:
+        if _is_time(type(x)):
+            advice = "Turn it into a number, such as days since the start"
+            return f"row {row} has {x}, a date or duration. {advice}. {IF_GROUPS}"
+        if isinstance(x, str) and number:
+            return f"row {row} has the text {x!r:.80}, while {number}. {IF_GROUPS}"
+        try:
+            to_number(0 if isinstance(x, str) else x, f"row {row}")
+        except RegressError as error:
+            return str(error)
+    return "its numbers are mixed with text, or together need too many digits"
 
 
-def as_numbers(values: Any, what: str) -> Vector:
-    column = as_column(values, what)
-    if isinstance(column, Factor):
-        raise RegressError(f"{what} must be numbers, but row 1 is {column[0]!r}")
+def usable(column: Vector | Factor, what: str) -> Vector | Factor:
+    """The column, if a calculation may use it as it is."""
+    if isinstance(column, Spoilt):
+        raise column.not_numbers(what)
+    if isinstance(column, Factor) and column.lookalikes:
+        warn(
+            f"{what} has levels that differ only in case, spacing or a final period, and they are "
+            f"kept apart: {listed(column.lookalikes)}"
+        )
     return column
+
+
+def taken(column: Vector | Factor, rows: Sequence[int]) -> Vector | Factor:
+    """These rows of a column. Without the rows that spoilt it, it is numbers again."""
+    if not isinstance(column, Spoilt):
+        return column.take(rows)
+    again = column.reread(rows)
+    return again if isinstance(again, Vector | Spoilt) else column.take(rows)
+
+
+def plain_values(column: Vector | Factor) -> list[Any]:
+    """The values as floats, booleans or text. An integer that no float can stand for stays one."""
+    values: list[Any] = list(column)
+    if isinstance(column, Vector) and max(0, 0, *map(abs, values)) >= EXACT_INTEGERS:
+        for i, x in enumerate(values):
+            if math.isfinite(x) and abs(x) >= EXACT_INTEGERS:
+                exact = column.column[i]
+                values[i] = int(exact) if exact.denominator == 1 and exact != to_fraction(x) else x
+    return values

@@ -2,68 +2,231 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, SupportsIndex, overload
+from unicodedata import normalize
 
-from regress.algebra.labels import RowNumbers, checked_labels, take_labels
+from regress.algebra.labels import RowNumbers, checked_labels, position, positions, take_labels
 from regress.algebra.vector import Vector
-from regress.data.columns import converted, snapshot
-from regress.data.factor import Factor, factor
+from regress.data.categorical import Factor
+from regress.data.columns import converted, plain_values, taken, usable
+from regress.data.factor import as_column, factor
+from regress.data.frames import columns_and_labels
 from regress.errors import RegressError, unknown
 from regress.frozen import Frozen
 
 
 class Table(Frozen):
+    """Columns of numbers or groups, by name.
+
+    `data` is a mapping of columns, a list of row mappings, or a pandas or polars frame. It is
+    copied at once, but a column is examined only when it is first used.
+
+    >>> t = Table({"x": [1, 2, 3], "g": ["a", "b", "a"]})
+    >>> t[t["g"] == "a"].to_dict()
+    {'x': [1.0, 3.0], 'g': ['a', 'a']}
+    """
+
     name: str | None
+    """What a model's call shows as its data."""
     names: tuple[str, ...]
     labels: Sequence[str]
+    """The name of each row, or else its number."""
     _columns: dict[str, Any]
 
     def __init__(
         self, data: Any, name: str | None = None, row_names: Iterable[object] | None = None
     ) -> None:
+        labels: Iterable[object] | None
         if isinstance(data, Table):
-            data, row_names = data._columns, row_names or data.labels
-        if not isinstance(data, Mapping):
-            data = {key: [row[key] for row in data] for key in data[0]}
-        columns = {key: snapshot(values, key) for key, values in data.items()}
-        sizes = set(map(len, columns.values()))
-        if len(sizes) > 1:
-            raise RegressError("the columns have unequal lengths")
-        size = max(sizes, default=0)
-        labels = checked_labels(row_names, size) or RowNumbers(range(size))
-        super().__init__(name=name, names=tuple(columns), labels=labels, _columns=columns)
+            columns, labels, name = dict(data._columns), data.labels, name or data.name
+        else:
+            columns, labels = columns_and_labels(data)
+        size = _common_length(columns) if columns else len(data) if isinstance(data, Table) else 0
+        labels = labels if row_names is None else row_names
+        if labels is not None and not columns:
+            labels = list(labels)
+            size = len(labels)
+        checked = checked_labels(labels, size) or RowNumbers(range(size))
+        super().__init__(name=name, names=tuple(columns), labels=checked, _columns=columns)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return len(self), len(self.names)
+
+    def find(self, name: str) -> str | None:
+        """The column's real name: this one, or else the only one like it but for case or form."""
+        if name in self._columns:
+            return name
+        alike = self._by_folded_name.get(_folded(name), [])
+        same = [real for real in alike if normalize("NFC", real) == normalize("NFC", name)]
+        return (same or alike)[0] if len(same or alike) == 1 else None
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in self.names:
+            names.setdefault(_folded(name), []).append(name)
+        return names
+
+    def _real(self, name: str) -> str:
+        if (real := self.find(name)) is None:
+            raise unknown("column", name, self.names)
+        return real
+
+    def _column(self, name: str) -> Vector | Factor:
+        real = self._real(name)
+        column = self._columns[real] = converted(self._columns[real])
+        return column
+
+    def variable(self, name: str) -> Vector | Factor:
+        """A column for use in a calculation, which refuses stray text, dates and the like."""
+        return usable(self._column(name), f"column {self._real(name)!r}")
+
+    def take(self, rows: Sequence[int]) -> Table:
+        """The rows at these positions, which are not checked. They keep their labels."""
+        columns = {name: taken(self._column(name), rows) for name in self.names}
+        return Table(columns, row_names=take_labels(self.labels, rows))
+
+    def with_column(self, name: str, values: Iterable[Any]) -> Table:
+        """A new table in which this column is added, or replaces the one of that name.
+
+        >>> t = Table({"x": [1, 2]})
+        >>> t.with_column("square", t["x"] ** 2).to_list()
+        [{'x': 1.0, 'square': 1.0}, {'x': 2.0, 'square': 4.0}]
+        """
+        return Table({**self._columns, name: values}, self.name, self.labels or None)
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Each column as a plain list. A missing number is nan, and a missing level None."""
+        return {name: plain_values(self._column(name)) for name in self.names}
+
+    def to_list(self) -> list[dict[str, Any]]:
+        """Each row as a plain dict."""
+        return list(self)
 
     def __len__(self) -> int:
         return len(self.labels)
 
-    def find(self, name: str) -> str | None:
-        matches = [key for key in self.names if key.casefold() == name.casefold()]
-        return name if name in self._columns else matches[0] if len(matches) == 1 else None
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.names, row)) for row in zip(*self.to_dict().values()))
 
-    def __getitem__(self, name: str) -> Vector | Factor:
-        if (key := self.find(name)) is None:
-            raise unknown("column", name, self.names)
-        column = self._columns[key] = converted(self._columns[key])
-        return column
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.find(name) is not None
 
-    def variable(self, name: str) -> Vector | Factor:
-        return self[name]
+    @overload
+    def __getitem__(self, key: str) -> Vector | Factor: ...
+    @overload
+    def __getitem__(self, key: tuple[Any, Any]) -> Any: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> dict[str, Any]: ...
+    @overload
+    def __getitem__(self, key: slice | Iterable[Any]) -> Table: ...
+    def __getitem__(self, key: Any) -> Any:
+        """Names choose columns; a mask, a slice or positions choose rows; a pair chooses both."""
+        if isinstance(key, str):
+            return self._column(key)
+        if isinstance(key, tuple):
+            if len(key) != 2:
+                raise RegressError(f"a table has rows and columns, so it cannot take {key!r:.80}")
+            return self._cells(*key)
+        if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
+            return self._with_only(key)
+        return self._rows(key)
 
-    def take(self, rows: Sequence[int]) -> Table:
-        columns = {key: self[key].take(rows) for key in self.names}
-        return Table(columns, row_names=take_labels(self.labels, rows))
+    def _rows(self, key: Any) -> Any:
+        if _is_single(key):
+            return self.take([position(key, self.labels, len(self), "row")]).to_list()[0]
+        return self.take(positions(key, self.labels, len(self), "row"))
+
+    def _with_only(self, key: Any) -> Table:
+        if isinstance(key, list):
+            key = [self._real(name) if isinstance(name, str) else name for name in key]
+        names = [self.names[j] for j in positions(key, self.names, len(self.names), "column")]
+        return Table({name: self._columns[name] for name in names}, row_names=self.labels)
+
+    def _cells(self, rows: Any, columns: Any) -> Any:
+        if not _is_single(columns):
+            return self._with_only(columns)._rows(rows)
+        table = self._with_only([columns])
+        return table._rows(rows)[table.names[0]]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Converted columns, so that loading needs no pandas or polars."""
+        return {**vars(self), "_columns": {name: self._column(name) for name in self.names}}
+
+    def __repr__(self) -> str:
+        from regress.data.preview import preview_text
+
+        return preview_text(self.name, self.labels, self.__getstate__()["_columns"])
+
+    def _repr_html_(self) -> str:
+        from regress.data.preview import preview_html
+
+        return preview_html(self.name, self.labels, self.__getstate__()["_columns"])
+
+
+def _folded(name: str) -> str:
+    return normalize("NFKC", name).casefold()
+
+
+def _is_single(key: object) -> bool:
+    return isinstance(key, str) or (
+        isinstance(key, SupportsIndex) and not isinstance(key, Iterable)
+    )
+
+
+def _common_length(columns: dict[str, Any]) -> int:
+    (first, size), *others = ((name, len(values)) for name, values in columns.items())
+    for name, length in others:
+        if length != size:
+            raise RegressError(
+                f"the columns have unequal lengths: {first!r} has {size} and {name!r} has {length}"
+            )
+    return size
 
 
 def as_table(data: Any) -> Table:
+    """Data in any of its forms as a table."""
     return data if isinstance(data, Table) else Table(data)
 
 
-def head(data: Any, n: int = 6) -> Table:
-    return as_table(data).take(range(len(as_table(data)))[:n])
+def head(x: Any, n: int = 6) -> Any:
+    """The first n rows of a table or matrix, or elements of a column. A negative n leaves some off.
+
+    >>> head(Vector(range(100)), 3).to_list()
+    [0.0, 1.0, 2.0]
+    """
+    if not isinstance(n, int):
+        raise RegressError(f"n must be a whole number, not {n!r:.80}")
+    if hasattr(x, "col_labels"):  # a Matrix
+        return x[:n, :]
+    return x[:n] if _is_column(x) else as_table(x)[:n]
 
 
-def split(data: Any, by: str) -> dict[str, Table]:
-    table = as_table(data)
-    g = factor(table[by])
-    return {level: table.take([i for i, x in enumerate(g) if x == level]) for level in g.levels}
+def split(x: Any, by: str | Iterable[Any]) -> dict[str, Any]:
+    """The rows of a table, or elements of a column, for each level that occurs, in level order.
+
+    `by` is a column's name, or the groups themselves. Rows whose group is missing are left out.
+
+    >>> pieces = split({"x": [1, 2, 3], "g": ["b", "a", "b"]}, "g")
+    >>> {level: list(rows.labels) for level, rows in pieces.items()}
+    {'a': ['2'], 'b': ['1', '3']}
+    """
+    whole = as_column(x, "x") if _is_column(x) else as_table(x)
+    groups = factor(whole[by] if isinstance(by, str) and isinstance(whole, Table) else by)
+    usable(groups, f"column {by!r}" if isinstance(by, str) else "the grouping")
+    if len(groups) != len(whole):
+        raise RegressError(f"there are {len(groups)} groups given for {len(whole)} rows")
+    rows: list[list[int]] = [[] for _ in range(len(groups.levels) + 1)]
+    for row, code in enumerate(groups.codes):
+        rows[code].append(row)
+    return {level: whole.take(chosen) for level, chosen in zip(groups.levels, rows) if chosen}
+
+
+def _is_column(x: Any) -> bool:
+    if isinstance(x, list | tuple | range):
+        return not (x and hasattr(x[0], "keys"))
+    return isinstance(x, Vector | Factor) or hasattr(x, "dtype")

@@ -1,0 +1,196 @@
+"""A factor: a column that puts each row in one of a few groups, called its levels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, NoReturn, SupportsIndex, overload
+from unicodedata import normalize
+
+from regress.algebra.labels import position, positions
+from regress.algebra.vector import Vector
+from regress.data.collation import dictionary_order
+from regress.errors import RegressError, listed, unknown
+from regress.exact import Number, to_float, to_fraction, to_number
+from regress.frozen import Frozen
+
+MISSING = -1
+"""The code of a missing value. As a position, it finds whatever is put after the last level."""
+EXACT_INTEGERS = 2**53
+"""Below this, a float holds every integer."""
+
+
+class Factor(Frozen):
+    """Rows in groups. The first level is the one that a model compares the others with.
+
+    >>> g = Factor([1, 0, MISSING, 1], ["a", "b"])
+    >>> list(g), list(g == "b")
+    (['b', 'a', None, 'b'], [True, False, nan, True])
+    """
+
+    levels: tuple[str, ...]
+    codes: Sequence[int]
+    """For each row, the position of its level."""
+
+    def __init__(self, codes: Iterable[int], levels: Iterable[str]) -> None:
+        super().__init__(codes=tuple(codes), levels=tuple(levels))
+
+    @staticmethod
+    def of_labels(values: Sequence[Any], labels: Mapping[Any, str], sort: bool = False) -> Factor:
+        """The factor that gives each value its label. A value without one is missing."""
+        distinct = dict.fromkeys(labels.values())
+        levels = sorted(distinct, key=dictionary_order) if sort else distinct
+        where = {level: code for code, level in enumerate(levels)}
+        codes = dict.fromkeys(values, MISSING) | {x: where[text] for x, text in labels.items()}
+        return Factor(map(codes.__getitem__, values), levels)
+
+    def take(self, rows: Iterable[int]) -> Factor:
+        """The rows at these positions, which are not checked. Every level is kept."""
+        return Factor(map(self.codes.__getitem__, rows), self.levels)
+
+    def with_levels(self, levels: Sequence[str]) -> Factor:
+        """The same rows under other levels. A row whose level is left out becomes missing."""
+        where = {level: code for code, level in enumerate(levels)}
+        codes = [*(where.get(level, MISSING) for level in self.levels), MISSING]
+        return Factor(map(codes.__getitem__, self.codes), levels)
+
+    def without_unused(self) -> Factor:
+        """The factor without the levels that no row has."""
+        used = sorted(set(self.codes) - {MISSING})
+        if len(used) == len(self.levels):
+            return self
+        return self.with_levels([self.levels[code] for code in used])
+
+    def relevel(self, ref: object) -> Factor:
+        """The factor with the level `ref` moved to the front.
+
+        >>> Factor([0, 1, 2], ["a", "b", "c"]).relevel("c").levels
+        ('c', 'a', 'b')
+        """
+        first = label(ref)
+        if first not in self.levels:
+            raise unknown("level", first, self.levels)
+        return self.with_levels([first, *(level for level in self.levels if level != first)])
+
+    @cached_property
+    def lookalikes(self) -> list[str]:
+        """The levels in use that differ from another only in case, spacing or a final period."""
+        alike: dict[str, list[str]] = {}
+        for level in self.without_unused().levels:
+            alike.setdefault(" ".join(level.casefold().split()).rstrip("."), []).append(level)
+        return [level for levels in alike.values() if len(levels) > 1 for level in levels]
+
+    def to_list(self) -> list[str | None]:
+        """Each row's level, or None where it is missing."""
+        return list(self)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[str | None]:
+        return map((*self.levels, None).__getitem__, self.codes)
+
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> str | None: ...
+    @overload
+    def __getitem__(self, key: slice | Iterable[Any]) -> Factor: ...
+    def __getitem__(self, key: Any) -> str | Factor | None:
+        if isinstance(key, SupportsIndex) and not isinstance(key, Iterable):
+            code = self.codes[position(key, None, len(self), "row")]
+            return None if code == MISSING else self.levels[code]
+        return self.take(positions(key, None, len(self), "row"))
+
+    def __eq__(self, other: object) -> Vector:  # type: ignore[override]
+        if isinstance(other, str) or not isinstance(other, Iterable):
+            wanted = _label_or_none(other)
+            answers = [_same(level, wanted) for level in (*self.levels, None)]
+            return Vector.of_floats(tuple(map(answers.__getitem__, self.codes)), logical=True)
+        theirs = list(map(_label_or_none, other))
+        if len(theirs) != len(self):
+            raise RegressError(f"the factors have unequal lengths: {len(self)} and {len(theirs)}")
+        return Vector.of_floats(tuple(map(_same, self, theirs)), logical=True)
+
+    def __ne__(self, other: object) -> Vector:  # type: ignore[override]
+        return ~(self == other)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def not_numbers(self, what: str) -> RegressError:
+        """The error for using these rows as numbers."""
+        row = next((i for i, code in enumerate(self.codes) if code != MISSING), None)
+        found = "it is a factor" if row is None else f"row {row + 1} is the text {self[row]!r:.80}"
+        return RegressError(f"{what} must be numbers, but {found} (levels {listed(self.levels)})")
+
+    def _refuse(self, other: object = None) -> NoReturn:
+        raise self.not_numbers("a column in arithmetic")
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = _refuse
+    __truediv__ = __rtruediv__ = __pow__ = __rpow__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+
+    def __repr__(self) -> str:
+        from regress.printing.arrays import factor_text
+
+        return factor_text(list(self), self.levels)
+
+
+class Spoilt(Factor):
+    """A column that is neither numbers nor plainly groups: numbers with stray text, say, or dates.
+
+    It can be looked at, and `factor` makes groups of it. Any other use is an error.
+    """
+
+    problem: str
+    """What is wrong, and where."""
+    reread: Callable[[Iterable[int]], Vector | Factor]
+    """The column that these rows alone would make. They may be free of the problem."""
+
+    def __init__(
+        self, text: Factor, problem: str, reread: Callable[[Iterable[int]], Vector | Factor]
+    ) -> None:
+        Frozen.__init__(self, codes=text.codes, levels=text.levels, problem=problem, reread=reread)
+
+    def take(self, rows: Iterable[int]) -> Factor:
+        chosen = list(rows)
+        return Spoilt(super().take(chosen), self.problem, partial(_reread, self, chosen))
+
+    def __eq__(self, other: object) -> Vector:  # type: ignore[override]
+        if isinstance(other, Number):
+            self._refuse()
+        return super().__eq__(other)
+
+    def not_numbers(self, what: str) -> RegressError:
+        return RegressError(f"{what} cannot be used: {self.problem}")
+
+
+def _reread(whole: Spoilt, chosen: Sequence[int], rows: Iterable[int]) -> Vector | Factor:
+    return whole.reread([chosen[row] for row in rows])
+
+
+def label(value: object) -> str:
+    """The name of a value as a level. Whole numbers that differ never share one.
+
+    >>> label(4.0), label(100000), label(True), label("a"), label(2**53 + 1)
+    ('4', '1e+05', 'TRUE', 'a', '9007199254740993')
+    """
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if not isinstance(value, Number):
+        return normalize("NFC", str(value))
+    from regress.printing.numbers import as_character
+
+    x = to_float(to_number(value))
+    text = as_character(x)
+    if math.isfinite(x) and x.is_integer():
+        exact = to_fraction(value)
+        if exact.denominator == 1 and exact != to_fraction(float(text)):
+            return str(exact)
+    return text
+
+
+def _label_or_none(value: object) -> str | None:
+    return None if value is None or (isinstance(value, float) and value != value) else label(value)
+
+
+def _same(a: str | None, b: str | None) -> float:
+    return math.nan if a is None or b is None else float(a == b)

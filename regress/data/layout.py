@@ -1,0 +1,140 @@
+"""The layout of a file, judged from its first lines: its separator, and where its header is."""
+
+import csv
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from regress.data.spelling import GAPS_IN_NUMBERS, is_number, resemblance, tidy
+
+SEPARATORS = "\t;,|"
+"""In order of preference when two fit equally well: a comma may well be a decimal mark."""
+ONE_COLUMN = ";"
+"""The separator for a file that needs none. It leaves decimal commas whole."""
+
+
+class Row(NamedTuple):
+    """A record that is not blank."""
+
+    start: int
+    """The position of its first line."""
+    end: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for text in map(tidy, self.cells) if text]
+
+
+def rows_of(lines: Sequence[str], sep: str) -> list[Row]:
+    """The records in these lines. Faults are left for the real reading to report."""
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+    rows, start = [], 0
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                rows.append(Row(start, reader.line_num, cells))
+            start = reader.line_num
+    except csv.Error:
+        rows.append(Row(start, start + 1, lines[start].split(sep)))
+    return rows
+
+
+def separator(lines: Sequence[str]) -> str:
+    """The separator that splits the longest run of lines into equally many cells.
+
+    >>> separator(["x;y", "1,5;2,25"]), separator(["name,tags", "a,x;y"])
+    (';', ',')
+    """
+    texts = [text for text in map(tidy, lines) if text]
+    present = [sep for sep in SEPARATORS if any(sep in text for text in texts)]
+    if present == [","] and "," not in texts[0] and all(map(_is_value, texts[1:])):
+        present = []
+    if "\t" not in present and any("\t" in line for line in lines) and not present:
+        return "\t"
+    runs = {sep: _longest_run(rows_of(lines, sep)) for sep in present}
+    if any(runs.values()):
+        return max(runs, key=runs.__getitem__)
+    return " " if _is_spaced(texts) else "\t" if ONE_COLUMN in present else ONE_COLUMN
+
+
+def _longest_run(rows: list[Row]) -> int:
+    """The most rows in succession that are split at all, and those of them split alike."""
+    split = (
+        list(run) for is_split, run in groupby(rows, lambda row: len(row.cells) > 1) if is_split
+    )
+    return max((len(run) for run in split), default=0)
+
+
+def _is_value(text: str) -> bool:
+    return text in GAPS_IN_NUMBERS or is_number(text)
+
+
+def _is_spaced(texts: list[str]) -> bool:
+    """Whether the last line is several numbers, with nothing but spaces between the cells."""
+    last = texts[-1] if len(texts) > 1 else ""
+    return sum(map(is_number, last.split())) > 1 and not (is_number(last) or resemblance(last))
+
+
+def is_data(row: Row) -> bool:
+    """Whether a row holds a number, a date or the like, as a header seldom does."""
+    return any(is_number(text) or resemblance(text) for text in row.filled)
+
+
+def is_header(rows: Sequence[Row]) -> bool:
+    """Whether the first of these rows names the columns of the others.
+
+    It does if it holds no number or date, or else if a name in it stands over numbers alone.
+    """
+    if not is_data(rows[0]):
+        return True
+    for name, *below in zip(*(map(tidy, row.cells) for row in rows)):
+        named = any(map(str.isalpha, name)) and not (_is_value(name) or resemblance(name))
+        if named and below and all(map(is_number, below)) and not any(map(str.isdigit, name)):
+            return all(text.isdigit() or not is_number(text) for text in rows[0].filled)
+    return False
+
+
+def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
+    """Which of the rows is the header. Those above it are a title or details of the export."""
+    body = rows[len(rows) // 2 :]
+    filled = max(
+        Counter(len(row.filled) for row in body[-20:]).most_common(), key=lambda p: p[::-1]
+    )[0]
+    width = max(len(row.cells) for row in body)
+
+    def fits(row: Row) -> bool:
+        unnamed_first = len(row.cells) > 1 and not tidy(row.cells[0])
+        return filled <= len(row.filled) + unnamed_first and len(row.filled) <= width
+
+    first = next((i for i, row in enumerate(rows) if fits(row)), 0)
+    for i in range(first + 1, len(rows) - 1):
+        if fits(rows[i]) and not is_data(rows[i]) and _ends_preamble(rows[first : i + 2], lines):
+            return i
+        if fits(rows[i]) and any(map(is_number, rows[i].filled)) and not _is_remark(rows[i]):
+            break
+    if first and not is_header(rows[first:]):  # then the header is above, and of the wrong length
+        return first - 1 if len(rows[first - 1].filled) > 1 else first
+    return first
+
+
+def _is_remark(row: Row) -> bool:
+    """Whether a row is a comment, or a detail such as `Exported by:,someone`."""
+    return row.cells[0].startswith("#") or row.cells[0].rstrip().endswith(":")
+
+
+def _ends_preamble(rows: Sequence[Row], lines: Sequence[str]) -> bool:
+    """Whether the last row but one is the header, although a row above it is as wide."""
+    *above, header, below = rows
+    if not is_data(below):
+        return False
+    if above[-1].end < header.start and header.end == below.start:
+        return True
+    spaced = ", " in lines[header.start] or ", " in lines[below.start]
+    return all(
+        _is_remark(row)
+        or len(row.filled) < len(header.filled)
+        or (", " in lines[row.start] and not spaced)
+        for row in above
+    )

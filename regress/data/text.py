@@ -1,0 +1,44 @@
+"""Whether a column of text names groups, or is a quantity that must not pass for a factor."""
+
+from collections.abc import Callable, Sequence
+
+from regress.data.spelling import is_number, resemblance, shared_unit
+
+IF_GROUPS = "If the values name groups, say so with factor()"
+SAMPLE = 200
+"""How many different values are enough to tell what most of a column looks like."""
+
+
+def problem_with(
+    texts: Sequence[str], place: Callable[[str], str], is_read: Callable[[str], bool], remedy: str
+) -> str | None:
+    """Why these different texts, in order of appearance, are not plainly the levels of a factor.
+
+    `place` says where one first occurs, `is_read` whether it counts as a number or a gap there,
+    and `remedy` how to be rid of one that does not.
+
+    >>> print(problem_with(["low", "high"], str, is_number, ""))
+    None
+    """
+
+    def found(text: str) -> str:
+        return f"{place(text)} has {text!r:.80}"
+
+    if number := next(filter(is_number, texts), None):
+        stray = next((text for text in texts if not is_read(text)), None)
+        if stray is None:
+            return f"{found(number)}, a number stored as text. Convert it with float(). {IF_GROUPS}"
+        if is_number(stray):
+            cause = "a number with another decimal mark, or beyond the range of a float"
+            return f"{found(stray)}, {cause}. {remedy}"
+        cause = resemblance(stray) or "which is not a number"
+        return f"{found(stray)}, {cause}, while {found(number)}. {remedy}. {IF_GROUPS}"
+    sample = texts[:SAMPLE]
+    quantities = [(text, kind) for text in sample if (kind := resemblance(text))]
+    if 2 * len(quantities) >= len(sample) > 0:
+        text, kind = quantities[0]
+        return f"{found(text)}, {kind}. Write the column as plain numbers. {IF_GROUPS}"
+    if unit := shared_unit(sample):
+        text = next(text for text in sample if text.endswith(unit))
+        return f"{found(text)}, a number with a unit. Leave out the {unit!r}. {IF_GROUPS}"
+    return None
