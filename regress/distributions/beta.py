@@ -1,24 +1,147 @@
-"""The incomplete beta function."""
+"""The incomplete beta function, from which come the tails of t and F.
+
+    Iₓ(a, b) = ∫₀ˣ uᵃ⁻¹ (1 − u)ᵇ⁻¹ du / B(a, b)
+
+It is the share of the area under a curve on 0 ≤ u ≤ 1 that lies to the left of x. The centre of
+that area is a / (a + b). The functions here take y = 1 − x beside x, since a tiny y could not be
+recovered from x. `expansions` says which method serves where.
+"""
 
 from decimal import Decimal
+from functools import lru_cache
 
+from regress.distributions.expansions import (
+    NARROW,
+    SERIES_MARGIN,
+    continued_fraction,
+    in_tail,
+    mean_height,
+    tail_start,
+)
 from regress.distributions.gamma import log_gamma
-from regress.elementary import exp, ln
-from regress.precision import ONE, ZERO, epsilon
+from regress.elementary import exp, ln, power
+from regress.precision import ONE, ZERO, current, epsilon
+
+LARGEST_POWER = 10**6
+"""Up to this exponent a power cannot leave the range of a decimal. Past it, add logarithms."""
 
 
 def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
-    """Iₓ(a, b), where y = 1 − x."""
-    if not x:
-        return ZERO
-    if x * (b + 1) > y * (a + 1):
+    """Iₓ(a, b), the share of the area to the left of x, where y = 1 − x.
+
+        Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · beta_fraction(x, a, b),   B(a, b) = Γ(a) Γ(b) / Γ(a + b)
+
+    The fraction converges well left of the centre, for x < (a + 1) / (a + b + 2). To the right
+    of it, look at the curve in a mirror: Iₓ(a, b) = 1 − I_y(b, a). Also I₀ = 0 and I₁ = 1.
+
+    >>> x, y = Decimal("0.25"), Decimal("0.75")
+    >>> round(float(incomplete_beta(x, y, a=Decimal(2), b=Decimal(1))), 6)  # x²
+    0.0625
+    """
+    left_of_centre, shape = a * y - b * x, min(a, b)
+    if in_tail(left_of_centre, shape):
+        return beta_kernel(x, y, a, b) / a * beta_fraction(x, a, b)
+    if in_tail(-left_of_centre, shape):
         return 1 - incomplete_beta(y, x, b, a)
-    c, d = ONE, 1 / (1 - (a + b) * x / (a + 1))
-    value, m = d, 0
-    while abs(c * d - 1) > epsilon():
-        m += 1
-        k = a + 2 * m
-        for term in m * (b - m) * x / (k * (k - 1)), -(a + m) * (a + b + m) * x / (k * (k + 1)):
-            c, d = 1 + term / c, 1 / (1 + term * d)
-            value *= c * d
-    return value / a * exp(a * ln(x) + b * ln(y) + log_gamma(a + b) - log_gamma(a) - log_gamma(b))
+    if shape > NARROW:
+        return beta_by_strip(x, y, a, b)
+    return beta_by_series(x, y, a, b) if x <= y else 1 - beta_by_series(y, x, b, a)
+
+
+def beta_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """The continued fraction of the incomplete beta function: 1 / (1 + d₁ / (1 + d₂ / (1 + …))).
+
+    For m = 0, 1, 2, …
+
+        d₂ₘ₊₁ = −(a + m) (a + b + m) x / ((a + 2m) (a + 2m + 1))
+        d₂ₘ₊₂ = (m + 1) (b − m − 1) x / ((a + 2m + 1) (a + 2m + 2))
+
+    Take terms until the value stops changing.
+
+    >>> one = Decimal(1)  # d₁ = −x and d₂ = 0, which leaves 1 / (1 − x)
+    >>> float(beta_fraction(x=Decimal("0.2"), a=one, b=one))
+    1.25
+    """
+
+    def pair(m: int) -> tuple[Decimal, Decimal]:
+        am, k = a + m, a + (2 * m + 1)
+        odd = am * (am + b) * x / (k - k * k)
+        even = (m + 1) * (b - (m + 1)) * x / (k + k * k)
+        return odd, even
+
+    return continued_fraction(pair)
+
+
+def beta_by_series(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """Iₓ(a, b) for x ≤ ½, where the terms of this series end up at least halving.
+
+    Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · (1 + (a+b)/(a+1) x + (a+b)(a+b+1)/((a+1)(a+2)) x² + …)
+    """
+    top, bottom = (a + b) * x, a + ONE
+    term = total = ONE
+    small = epsilon() / SERIES_MARGIN
+    while term > small:
+        term = term * top / bottom
+        total += term
+        top += x
+        bottom += ONE
+    return beta_kernel(x, y, a, b) / a * total
+
+
+def beta_by_strip(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """Iₓ(a, b) near the centre of a narrow peak: the tail left of x − h, and the strip up to x.
+
+    Across the strip, at u = x − hs, the curve is its height at x times (1 + αs)ᵃ⁻¹ (1 + βs)ᵇ⁻¹.
+    """
+    left_of_centre = a * y - b * x
+    if left_of_centre < 0:
+        return 1 - beta_by_strip(y, x, b, a)
+    h = (tail_start(min(a, b)) - left_of_centre) / (a + b)
+    α, β = -h / x, h / y
+    height = mean_height(α + β, α * β, (a - 1) * α + (b - 1) * β, (a + b - 2) * α * β)
+    tail = beta_kernel(x - h, y + h, a, b) / a * beta_fraction(x - h, a, b)
+    return tail + h * height * beta_kernel(x, y, a, b) / (x * y)
+
+
+def beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """xᵃ yᵇ / B(a, b), the factor in front of every expansion."""
+    if not x or not y:
+        return ZERO
+    if a + b > LARGEST_POWER:
+        return exp(log_beta_kernel(x, y, a, b))
+    return power(x, a) * power(y, b) / beta(a, b)
+
+
+def log_beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """ln(xᵃ yᵇ / B(a, b))."""
+    return a * ln(x) + b * ln(y) - _remembered(a, b, current().prec)[0]
+
+
+def beta(a: Decimal, b: Decimal) -> Decimal:
+    """The beta function, the whole area under uᵃ⁻¹ (1 − u)ᵇ⁻¹.
+
+        B(a, b) = Γ(a) Γ(b) / Γ(a + b)
+
+    >>> round(float(beta(Decimal(2), Decimal(3))), 6)  # 1! 2! / 4!
+    0.083333
+    """
+    return _remembered(a, b, current().prec)[1]
+
+
+@lru_cache(maxsize=1024)
+def _remembered(a: Decimal, b: Decimal, digits: int) -> tuple[Decimal, Decimal]:
+    """ln B(a, b) and B(a, b). A summary asks for the same pair once per coefficient."""
+    if a > b:
+        return _remembered(b, a, digits)
+    log_beta = log_gamma(a) + log_gamma(b) - log_gamma(a + b)
+    return log_beta, exp(log_beta)
+
+
+def shares(u: Decimal, v: Decimal) -> tuple[Decimal, Decimal]:
+    """The shares x and y = 1 − x that u and v have in u + v. Only v may be infinite.
+
+    >>> shares(Decimal(1), Decimal(3))
+    (Decimal('0.25'), Decimal('0.75'))
+    """
+    whole = Decimal(u + v)
+    return (u / whole, v / whole) if whole.is_finite() else (ZERO, ONE)

@@ -1,17 +1,62 @@
-"""The root finder."""
+"""The root finder: the w at which a tail has a given probability.
 
-from collections.abc import Callable
+Newton's method follows the tangent to the root. It is applied to g = ln tail as a function of
+u = ln w, which is nearly straight far out and concave everywhere. On a concave curve the first
+step may overshoot, but every later one approaches the root from that same side.
+
+Near the root, Halley's correction for the bend of the curve triples the right digits each step.
+"""
+
 from decimal import Decimal
 
+from regress.distributions.expansions import not_converged
+from regress.distributions.families import INFINITY, LONGEST_LEAP, Family
+from regress.elementary import exp, ln, sqrt
 from regress.precision import ONE, ZERO, epsilon
 
+SMALLEST, LARGEST = Decimal("1e-2000"), Decimal("1e2000")
+"""Past these, a quantile rounds to 0 or to infinity whatever the degrees of freedom."""
+MOST_STEPS = 100
+"""Two to four steps are usual, and degrees of freedom near 1e-300 can take twenty."""
+HALF_PI = Decimal("1.57")
+"""As much of π/2 as a first guess needs."""
 
-def invert(tail: Callable[[Decimal], Decimal], p: Decimal) -> Decimal:
-    """The x > 0 at which a falling function equals p."""
-    low, high = ZERO, ONE
-    while tail(high) > p:
-        low, high = high, 2 * high
-    while high - low > epsilon() * high:
-        middle = (low + high) / 2
-        low, high = (middle, high) if tail(middle) > p else (low, middle)
-    return high
+
+def invert(family: Family, log_p: Decimal, upper: bool) -> Decimal:
+    """The w whose upper or lower tail has the logarithm log_p, for a tail of at most about ½."""
+    if log_p.is_infinite():
+        return INFINITY if upper else ZERO
+    # A tiny shape makes the curve flat, so that an error in the tail moves the root a long way.
+    tolerance = epsilon() / min(ONE, 10 * family.shape)
+    w = min(max(family.guess(rough_deviate(log_p), upper), SMALLEST), LARGEST)
+    for _ in range(MOST_STEPS):
+        step, error = _step(family, w, log_p, upper)
+        if w == (LARGEST if step > 0 else SMALLEST):
+            return INFINITY if step > 0 else ZERO
+        w = min(max(w * exp(step), SMALLEST), LARGEST)
+        if error < tolerance:
+            return w
+    raise not_converged("the search for a quantile")
+
+
+def _step(family: Family, w: Decimal, log_p: Decimal, upper: bool) -> tuple[Decimal, Decimal]:
+    """The next change in u = ln w, and about how far from the root it will end.
+
+    g′ = ± kernel / tail,    g″ / g′ = slope − g′
+    Newton: δ = (ln p − g) / g′,    Halley: δ / (1 + ½ δ g″ / g′)
+    """
+    g, fraction = family.log_tail(w, upper)
+    run = -fraction if upper else fraction  # 1 / g′
+    gap, slope = log_p - g, family.slope(w)
+    newton = gap * run
+    # The length of the step, beside the distance over which the curve changes its course.
+    reach = abs(newton) * (1 + abs(slope)) + abs(gap)
+    bend = (newton * slope - gap) / 2
+    if abs(gap) > 1 or abs(2 * bend) > 1:
+        return min(max(newton, -LONGEST_LEAP), LONGEST_LEAP), abs(newton)
+    return min(max(newton / (1 + bend), -LONGEST_LEAP), LONGEST_LEAP), abs(newton) * reach * reach
+
+
+def rough_deviate(log_p: Decimal) -> Decimal:
+    """Roughly the normal z with upper tail p, by Pólya's z² ≈ −(π/2) ln(4p(1 − p))."""
+    return sqrt(abs(HALF_PI * (log_p + ln(4 - 4 * exp(log_p)))))
