@@ -136,6 +136,12 @@ def _decimals(values: Sequence[float]) -> int:
     return most
 
 
+def decimals_to_integers(values: Sequence[Decimal]) -> tuple[list[int], Fraction]:
+    """Results of the calculation in progress as integers times one unit, with no digit lost."""
+    places = current().prec - min((x.adjusted() for x in values if x), default=0)
+    return [int(_UNROUNDED.scaleb(x, places)) for x in values], Fraction(10) ** -places
+
+
 def to_float(x: Number) -> float:
     """The float nearest to x.
 

@@ -18,8 +18,6 @@ from decimal import (
     ROUND_HALF_EVEN,
     Context,
     Decimal,
-    DivisionByZero,
-    InvalidOperation,
     getcontext,
     setcontext,
 )
@@ -33,7 +31,8 @@ SOLVE_DIGITS = 57
 FUNCTION_DIGITS = 38
 """Where a function of one number starts, having less cancellation to fear: two words."""
 TRUSTED_DIGITS = 21
-"""The digits that must be right at the start. They decide all but 1 rounding in 10,000."""
+"""The fewest digits that must be right. They decide all but 1 rounding in 10,000. With more
+digits in use, 4 in 9 must be right."""
 GROWTH = 3
 """By how much the digits are multiplied for another try."""
 CEILING = 1100
@@ -46,8 +45,8 @@ class Precision(Context):
     """A decimal context of the library's own, which also knows how far to trust its results."""
 
     def __init__(self, digits: int, trusted: int, final: bool) -> None:
-        traps = [InvalidOperation, DivisionByZero]
-        super().__init__(digits, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, 1, 0, [], traps)
+        # Nothing is trapped, so that 1/0 is infinite and 0/0 is NaN, as in R.
+        super().__init__(digits, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, 1, 0, flags=[], traps=[])
         self.trusted = trusted
         self.final = final
         self.below = self.subtract(1, self.scaleb(1, -trusted))
@@ -72,10 +71,10 @@ def precisely(compute: Callable[[], T], digits: int = SOLVE_DIGITS, ceiling: int
     >>> precisely(lambda: Decimal(1) / 3, digits=30)
     Decimal('0.333333333333333333333333333333')
     """
-    callers, first = getcontext(), digits
+    callers = getcontext()
     try:
         while True:
-            setcontext(_precision(digits, TRUSTED_DIGITS * digits // first, digits >= ceiling))
+            setcontext(_precision(digits, max(TRUSTED_DIGITS, digits * 4 // 9), digits >= ceiling))
             try:
                 return compute()
             except TooFewDigits:
@@ -107,10 +106,10 @@ def settled(value: Decimal, scale: Decimal) -> Decimal:
     >>> precisely(lambda: settled(ONE / 3 * 3 - 1, scale=ONE))
     Decimal('0')
     """
-    if abs(value) >= scale * current().cancelled:
-        return value
-    undecided()
-    return ZERO
+    if abs(value) < scale * current().cancelled:
+        undecided()
+        return ZERO
+    return value
 
 
 def difference(a: Decimal, b: Decimal) -> Decimal:

@@ -177,11 +177,6 @@ anova_case <- function() {
   )
 }
 
-log_lik_case <- function() {
-  x <- logLik(some_fit())
-  list(x = as.numeric(x), df = attr(x, "df"), text = printed(x))
-}
-
 draw <- function(counts) {
   many <- function(kind) replicate(counts[[kind]], get(paste0(kind, "_case"))(), simplify = FALSE)
   suppressWarnings(sapply(names(counts), many, simplify = FALSE))
@@ -211,5 +206,5 @@ extremes <- function() {
 set.seed(1)
 record("printing", c(list(extremes = extremes()), draw(c(
   format = 300, character = 200, p_value = 150, vector = 70, factor = 50, matrix = 50, frame = 50,
-  lm = 30, summary = 130, anova = 110, log_lik = 10
+  lm = 30, summary = 130, anova = 110
 ))))

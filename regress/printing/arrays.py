@@ -130,3 +130,8 @@ def frame_text(columns: Mapping[str, Sequence[Cell]], row_names: Sequence[str]) 
     texts = [cells(column[:rows]) for column in columns.values()]
     lines = grid_lines(Grid(row_names[:rows], list(columns), texts))
     return "\n".join([*lines, _omitted(f"{height - rows} rows")] if rows < height else lines)
+
+
+def list_text(parts: Mapping[str, object]) -> str:
+    """Several results under their names, as R prints a list."""
+    return "\n".join(f"${name}\n{part}\n" for name, part in parts.items())

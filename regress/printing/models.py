@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regress.printing.layout import Grid, counted, grid_lines, named_lines
 from regress.printing.numbers import format_number, format_numbers, format_p_values
-from regress.printing.rounding import significant, zapped
+from regress.printing.rounding import exponent, rounded, significant, zapped
 from regress.printing.tables import SUMMARY_DIGITS, Columns, anova_grid, coefficient_grid, legend
 from regress.printing.text import harmless, harmless_lines
 
@@ -129,10 +129,26 @@ def anova_text(
     return "\n".join([*map(harmless_lines, heading), *_table_lines(anova_grid(row_names, columns))])
 
 
-def log_lik_text(value: float, df: float) -> str:
-    """A log-likelihood, with the number of parameters fitted.
+def step_heading(title: str, aic: float, formula: str) -> str:
+    """What `step` says of each model that it reaches.
 
-    >>> print(log_lik_text(-9.0125948, 3))
-    'log Lik.' -9.012595 (df=3)
+    >>> print(step_heading("Start", 65.798, "y ~ x").rstrip())
+    Start:  AIC=65.8
+    y ~ x
     """
-    return f"'log Lik.' {'NaN' if math.isnan(value) else format_number(value)} (df={df:.15g})"
+    gap = "" if title == "Start" else "\n"
+    return f"{gap}{title}:  AIC={format_number(rounded(aic, 2))}\n{harmless_lines(formula)}\n"
+
+
+def percent_labels(shares: Sequence[float]) -> list[str]:
+    """The headings of the two ends of an interval. They are never in scientific notation.
+
+    >>> percent_labels([0.025, 0.975])
+    ['2.5 %', '97.5 %']
+    """
+    percents = [100 * share for share in shares]
+    figures = (f"{x:.2e}".partition("e")[0].rstrip("0") for x in percents)
+    decimals = max(
+        len(text) - 2 - exponent(significant(x, 3)) for text, x in zip(figures, percents)
+    )
+    return [f"{x:.{max(decimals, 0)}f} %" for x in percents]

@@ -4,7 +4,7 @@ import pytest
 
 from reference.record import floats, recorded
 from regress.printing.arrays import factor_text, frame_text, matrix_text, vector_text
-from regress.printing.models import SummaryValues, anova_text, lm_text, log_lik_text, summary_text
+from regress.printing.models import SummaryValues, anova_text, lm_text, summary_text
 from regress.printing.numbers import as_character, format_numbers, format_p_values
 
 
@@ -47,7 +47,6 @@ OURS = {
     "lm": lambda c: lm_text(c["call"], c["names"], floats(c["x"])),
     "summary": summary,
     "anova": anova,
-    "log_lik": lambda c: log_lik_text(floats(c["x"]), c["df"]),
 }
 
 

@@ -1,0 +1,205 @@
+"""A tall, exact matrix, and the three products that regression needs of it: XᵀX, Xβ and xᵀCx.
+
+A factor of 200 levels makes 199 columns that are nearly all zeros. So the rows are sorted into
+blocks, one for each level, and a block holds only the columns that are not zero on its rows.
+Without such a factor there is a single block.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import compress, repeat
+from operator import eq, mul
+from typing import NamedTuple
+
+from regress.algebra.column import Column, dot
+from regress.exact import decimals_to_integers, to_decimal
+
+MOST_DENSE = 8
+"""Up to this many columns from one factor, multiplying the zeros beats sorting the rows."""
+
+Integers = Sequence[int]
+
+
+def cross_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
+    """XᵀX, as a list of rows: the dot product of every column of X with every other.
+
+        (XᵀX)ⱼₖ = Σᵢ xᵢⱼ xᵢₖ
+
+    With weights it is XᵀWX, in which each product is also multiplied by its row's weight wᵢ.
+    The result is symmetric, so only half of it needs working out.
+
+    >>> cross_products([[1, 1, 1], [1, 2, 3]])
+    [[3, 6], [6, 14]]
+    """
+    half = []
+    for j, x in enumerate(columns):
+        weighted = x if weights is None else list(map(mul, weights, x))
+        half.append([dot(weighted, other) for other in columns[: j + 1]])
+    return [row + [below[j] for below in half[j + 1 :]] for j, row in enumerate(half)]
+
+
+def linear_combination(columns: Sequence[Integers], beta: Integers) -> list[int]:
+    """Xβ: each column of X times its coefficient, added up. For a fit, these are the fitted values.
+
+        ŷᵢ = β₀ xᵢ₀ + β₁ xᵢ₁ + …
+
+    >>> linear_combination([[1, 1, 1], [1, 2, 3]], [10, 2])
+    [12, 14, 16]
+    """
+    return list(map(dot, zip(*columns), repeat(beta)))
+
+
+def quadratic_forms(columns: Sequence[Integers], C: Sequence[Integers]) -> list[int]:
+    """xᵀCx for each row x of X, where C is symmetric. With C = (XᵀX)⁻¹, these are the leverages.
+
+        xᵀCx = Σⱼ Σₖ xⱼ Cⱼₖ xₖ = Σⱼ xⱼ (Cⱼⱼ xⱼ + 2 Σₖ﹤ⱼ Cⱼₖ xₖ)
+
+    >>> quadratic_forms([[1, 1], [0, 2]], [[5, -1], [-1, 3]])
+    [5, 13]
+    """
+    forms = [0] * len(columns[0])
+    for j, x in enumerate(columns):
+        inner = linear_combination(columns[: j + 1], [*(2 * c for c in C[j][:j]), C[j][j]])
+        forms = [form + a * b for form, a, b in zip(forms, x, inner)]
+    return forms
+
+
+class Masked(NamedTuple):
+    """A column that equals `values` on the rows whose cell is `cell`, and is zero on the rest."""
+
+    values: Column
+    cells: Integers | None = None
+    cell: int = 0
+
+    def dense(self) -> Column:
+        """The column with its zeros written out."""
+        if self.cells is None:
+            return self.values
+        inside = map(eq, self.cells, repeat(self.cell))
+        return Column(list(map(mul, self.values.integers, inside)), self.values.unit)
+
+
+class Block(NamedTuple):
+    """Some rows, the places of the columns that are not zero on them, and those parts."""
+
+    rows: Integers | None
+    places: Integers
+    columns: Sequence[Integers]
+
+
+class BlockMatrix:
+    """Exact columns of n rows. Column j is its integers times units[j]."""
+
+    def __init__(self, columns: Sequence[Masked], n: int) -> None:
+        self.n = n
+        self.columns = columns
+        self.units = [column.values.unit for column in columns]
+        self.blocks = _blocks(columns)
+
+    def cross_products(self, weights: Column | None = None) -> Gram:
+        """XᵀX, or XᵀWX."""
+        sums = [[0] * len(self.units) for _ in self.units]
+        for rows, places, columns in self.blocks:
+            w = None if weights is None else _gather(weights.integers, rows)
+            for j, products in zip(places, cross_products(columns, w)):
+                for k, product in zip(places, products):
+                    sums[j][k] += product
+        return Gram(sums, self.units, 1 if weights is None else weights.unit)
+
+    def times(self, beta: Sequence[Decimal]) -> Column:
+        """Xβ, where β has been rounded but nothing else is. It may leave out the last columns."""
+        whole, unit = decimals_to_integers(list(map(mul, beta, map(to_decimal, self.units))))
+        parts = (
+            linear_combination(columns, [whole[j] for j in places])
+            for _, places, columns in self._blocks_before(len(beta))
+        )
+        return self._assembled(parts, unit)
+
+    def quadratic_forms(self, C: Sequence[Sequence[Decimal]]) -> Column:
+        """xᵀCx for each row x."""
+        units, p = list(map(to_decimal, self.units)), len(C)
+        whole, unit = decimals_to_integers(
+            [c * u * v for row, u in zip(C, units) for c, v in zip(row, units)]
+        )
+        parts = (
+            quadratic_forms(columns, [[whole[j * p + k] for k in places] for j in places])
+            if places
+            else []
+            for _, places, columns in self._blocks_before(p)
+        )
+        return self._assembled(parts, unit)
+
+    def largest(self) -> list[Decimal]:
+        """A bound on the size of the numbers in each column."""
+        shared = {column.values for column in self.columns}
+        sizes = {x: max(map(abs, x.integers), default=0) * x.unit for x in shared}
+        return [to_decimal(sizes[column.values]) for column in self.columns]
+
+    def __abs__(self) -> BlockMatrix:
+        sizes = {x: abs(x) for x in {column.values for column in self.columns}}
+        return BlockMatrix([c._replace(values=sizes[c.values]) for c in self.columns], self.n)
+
+    def _blocks_before(self, p: int) -> Iterator[Block]:
+        """The blocks of the first p columns."""
+        for rows, places, columns in self.blocks:
+            wanted = [j < p for j in places]
+            yield Block(rows, list(compress(places, wanted)), list(compress(columns, wanted)))
+
+    def _assembled(self, parts: Iterable[Integers], unit: Fraction) -> Column:
+        integers = [0] * self.n
+        for block, part in zip(self.blocks, parts):
+            if block.rows is None:
+                return Column(part or integers, unit)
+            for row, value in zip(block.rows, part):
+                integers[row] = value
+        return Column(integers, unit)
+
+
+class Gram(NamedTuple):
+    """Exact cross products: entry j, k is sums[j][k] × units[j] × units[k] × factor."""
+
+    sums: list[list[int]]
+    units: Sequence[Fraction]
+    factor: Fraction | int
+
+    def decimals(self) -> list[list[Decimal]]:
+        """The entries, to the precision in use."""
+        units = list(map(to_decimal, self.units))
+        weighted = [unit * to_decimal(self.factor) for unit in units]
+        return [[s * u * v for s, v in zip(row, units)] for row, u in zip(self.sums, weighted)]
+
+    def part(self, places: Integers) -> Gram:
+        """The cross products of the columns at these places."""
+        sums = [[self.sums[j][k] for k in places] for j in places]
+        return Gram(sums, [self.units[j] for j in places], self.factor)
+
+
+def _blocks(columns: Sequence[Masked]) -> list[Block]:
+    shared = Counter(id(column.cells) for column in columns if column.cells is not None)
+    factors = {
+        id(c.cells): c.cells for c in columns if c.cells and shared[id(c.cells)] > MOST_DENSE
+    }
+    integers = [(c.values if id(c.cells) in factors else c.dense()).integers for c in columns]
+    if not factors:
+        return [Block(None, range(len(columns)), integers)]
+    places_of = defaultdict(list)
+    for j, column in enumerate(columns):
+        places_of[(id(column.cells), column.cell) if id(column.cells) in factors else None].append(
+            j
+        )
+    rows_of = defaultdict(list)
+    for row, cells in enumerate(zip(*factors.values())):
+        rows_of[cells].append(row)
+    blocks = []
+    for cells, rows in rows_of.items():
+        places = [j for key in (None, *zip(factors, cells)) for j in places_of[key]]
+        blocks.append(Block(rows, places, [_gather(integers[j], rows) for j in places]))
+    return blocks
+
+
+def _gather(integers: Integers, rows: Integers | None) -> Integers:
+    return integers if rows is None else list(map(integers.__getitem__, rows))

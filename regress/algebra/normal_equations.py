@@ -1,0 +1,150 @@
+"""Solving the normal equations XᵀXβ = Xᵀy, one column at a time.
+
+Take the columns of X from left to right, and regress each on those before it. What a column x
+has left over, r, is perpendicular to all of them: it is what is new in x. Then regress y on them
+all in the same way. Its coefficients are β, and its ‖r‖² is the residual sum of squares.
+
+None of this needs the rows again, only the cross products. It amounts to the factorisation
+
+    XᵀX = L D Lᵀ
+
+in which D holds each ‖rₖ‖², and row j of the triangle L holds the shares of r₀, r₁, … in column j.
+Solving with a triangle is easy: each equation has just one unknown more than the last.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from regress.algebra.column import dot
+from regress.elementary import sqrt
+from regress.precision import ONE, ZERO, settled
+
+ALIAS_TOLERANCE = Decimal("1e-14")
+"""A column is redundant when a change in the data's 15th digit could leave nothing over."""
+
+Rows = Sequence[Sequence[Decimal]]
+
+
+def solve_lower(L: Rows, b: Iterable[Decimal]) -> list[Decimal]:
+    """The u with Lu = b, where L is lower triangular with ones on its diagonal.
+
+        uⱼ = bⱼ − Σₖ﹤ⱼ Lⱼₖ uₖ
+
+    Each row of L is given only as far as the diagonal, so the first is empty.
+
+    >>> solve_lower([[], [2], [1, 3]], [1, 5, 14])
+    [1, 3, 4]
+    """
+    u: list[Decimal] = []
+    for row, b_j in zip(L, b):
+        u.append(b_j - dot(row, u))
+    return u
+
+
+def solve_upper(U: Rows, b: Sequence[Decimal]) -> list[Decimal]:
+    """The c with Uc = b, where U is upper triangular with ones on its diagonal.
+
+        cⱼ = bⱼ − Σₖ﹥ⱼ Uⱼₖ cₖ
+
+    Each row of U is given only after the diagonal, so the last is empty.
+
+    >>> solve_upper([[2, 1], [3], []], [11, 15, 4])
+    [1, 3, 4]
+    """
+    c: list[Decimal] = []
+    for row, b_j in zip(reversed(U), reversed(b)):
+        c.insert(0, b_j - dot(row, c))
+    return c
+
+
+class Regression(NamedTuple):
+    """One column x, regressed on earlier ones: x = Σ cₖ xₖ + r = Σ sharesₖ rₖ + r."""
+
+    c: list[Decimal]
+    shares: list[Decimal]
+    leftover: Decimal
+    """‖r‖²."""
+    reach: Decimal
+    """‖x‖ + Σ |cₖ| ‖xₖ‖: the size of all that cancelled to leave r."""
+
+    def is_exact(self, tolerance: Decimal = ALIAS_TOLERANCE) -> bool:
+        """Whether x is a combination of the earlier columns, as far as the data can tell.
+
+        The test is ‖r‖ ≤ tolerance × reach. It catches `duration = end - start` worked out in
+        floats, yet keeps timestamps and powers of years. No limit on ‖r‖/‖x‖ can do both.
+        """
+        return self.leftover <= (tolerance * self.reach) ** 2
+
+
+class Elimination:
+    """The columns of a matrix of cross products, each regressed on those kept before it.
+
+    >>> G = [[Decimal(s) for s in row] for row in ([4, 8, 12], [8, 20, 30], [12, 30, 46])]
+    >>> y_on_x = Elimination(G, [0, 1]).regress(2)
+    >>> list(map(float, y_on_x.c)), float(y_on_x.leftover)
+    ([0.0, 1.5], 1.0)
+    """
+
+    def __init__(
+        self, G: Rows, columns: Iterable[int], tolerance: Decimal = ALIAS_TOLERANCE
+    ) -> None:
+        self.G = G
+        self.tolerance = tolerance
+        self.kept: dict[int, Regression] = {}
+        self.aliased: dict[int, Regression] = {}
+        self.norms: list[Decimal] = []
+        self.L: list[list[Decimal]] = []
+        self.U: list[list[Decimal]] = []  # Lᵀ
+        self.D: list[Decimal] = []
+        for j in columns:
+            self._take(j)
+
+    def regress(self, j: int) -> Regression:
+        """Column j, regressed on the columns kept so far."""
+        products = self.G[j]
+        u = solve_lower(self.L, [products[k] for k in self.kept])  # uₖ = rₖ · x
+        shares = [u_k / d_k for u_k, d_k in zip(u, self.D)]
+        c = solve_upper(self.U, shares)
+        reach = sqrt(products[j]) + dot(map(abs, c), self.norms)
+        return Regression(c, shares, products[j] - dot(u, shares), reach)
+
+    def _take(self, j: int) -> None:
+        x = self.regress(j)
+        if x.is_exact(self.tolerance) or not settled(x.leftover, x.reach**2):
+            self.aliased[j] = x
+            return
+        self.kept[j] = x
+        self.norms.append(sqrt(self.G[j][j]))
+        self.D.append(x.leftover)
+        self.L.append(x.shares)
+        for row, share in zip(self.U, x.shares):
+            row.append(share)
+        self.U.append([])
+
+    def extended(self, columns: Iterable[int]) -> Elimination:
+        """This elimination, carried on through more columns."""
+        longer = Elimination(self.G, [], self.tolerance)
+        longer.kept, longer.aliased = dict(self.kept), dict(self.aliased)
+        longer.norms, longer.L, longer.D = self.norms[:], self.L[:], self.D[:]
+        longer.U = [row[:] for row in self.U]
+        for j in columns:
+            longer._take(j)
+        return longer
+
+    def inverse(self, diagonal_only: bool = False) -> list[list[Decimal]]:
+        """(XᵀX)⁻¹ for the kept columns.
+
+        Each leftover is a known combination of the columns, rₖ = Σⱼ Tⱼₖ xⱼ, with Tⱼₖ = −cⱼ and
+        Tₖₖ = 1. The leftovers are perpendicular, so Tᵀ(XᵀX)T = D, and (XᵀX)⁻¹ = T D⁻¹ Tᵀ.
+        """
+        steps, p = list(self.kept.values()), len(self.kept)
+        T = [[ONE, *(-later.c[j] for later in steps[j + 1 :])] for j in range(p)]  # from k = j on
+        C = [[ZERO] * p for _ in range(p)]
+        for j in range(p):
+            scaled = [t / d for t, d in zip(T[j], self.D[j:])]
+            for i in range(j if diagonal_only else 0, j + 1):
+                C[i][j] = C[j][i] = dot(T[i][j - i :], scaled)
+        return C

@@ -1,0 +1,228 @@
+"""The functions that a formula may call. There are no others, and no way to reach any other."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from regress.algebra.column import Column, total
+from regress.algebra.vector import Vector
+from regress.data.factor import Factor, factor, label
+from regress.descriptive.moments import exact_mean, exact_variance
+from regress.errors import RegressError, listed
+from regress.exact import Number, to_fraction
+from regress.formula.bases import KEPT_BITS, Polynomial, orthogonal_polynomials, root
+from regress.formula.deparse import deparse
+from regress.formula.evaluate import Basis, Scope, Value, elementwise
+from regress.formula.syntax import Node
+
+MAX_DEGREE = 25
+"""The highest degree of poly(). Its exact coefficients lengthen as the square of the degree."""
+MAX_POLY_BITS = 100_000
+"""The same limit for data that span hundreds of orders of magnitude."""
+
+TRUE, FALSE, ONE = Node("name", "TRUE"), Node("name", "FALSE"), Node("number", "1")
+
+
+def call(scope: Scope, node: Node) -> Value:
+    """The value of a call."""
+    if node.value == "c":
+        return tuple(_single(scope, part) for part in node.parts)
+    if node.value not in FUNCTIONS:
+        known = ", ".join(sorted([*FUNCTIONS, "c"], key=str.lower))
+        raise RegressError(f"a formula has no function {node.value}(); it has {known}")
+    function, parameters = FUNCTIONS[node.value]
+    return function(scope, node, **_matched(node, parameters.split()))
+
+
+def _matched(call: Node, parameters: list[str]) -> dict[str, Node]:
+    """The arguments by parameter, as R matches them: keywords first, then the rest in order."""
+    given = {name: part for name, part in zip(call.labels, call.parts) if name}
+    free = [name for name in parameters if name not in given]
+    unnamed = [part for name, part in zip(call.labels, call.parts) if not name]
+    given.update(zip(free, unnamed))
+    if len(given) != len(call.parts) or "x" not in given or given.keys() - parameters:
+        usage = f"{call.value}({', '.join(parameters)})"
+        raise RegressError(f"the arguments of {deparse(call)} do not fit {usage}")
+    return {name.replace(".", "_"): part for name, part in given.items()}
+
+
+def _single(scope: Scope, node: Node) -> Number | str:
+    value = scope.value(node)
+    if not isinstance(value, Number | str) or value != value or value in (math.inf, -math.inf):
+        raise RegressError(f"{deparse(node)} must be a single finite value here")
+    return value
+
+
+def _identity(scope: Scope, call: Node, x: Node) -> Value:
+    return scope.value(x)
+
+
+def _offset(scope: Scope, call: Node, x: Node) -> Value:
+    return +scope.column(x)
+
+
+def _abs(scope: Scope, call: Node, x: Node) -> Value:
+    return elementwise(abs, scope.numbers(x))
+
+
+def _elementary(name: str, scope: Scope, call: Node, x: Node) -> Value:
+    from regress.algebra.functions import ELEMENTWISE
+
+    return elementwise(ELEMENTWISE[name], scope.numbers(x))
+
+
+def _log(scope: Scope, call: Node, x: Node, base: Node | None = None) -> Value:
+    from regress.algebra.functions import log
+
+    if base is None:
+        return _elementary("log", scope, call, x)
+    b = _single(scope, base)
+    if isinstance(b, str) or b <= 0 or b == 1:
+        raise RegressError(f"in {deparse(call)}, the base must be a positive number other than 1")
+    return elementwise(lambda v: log(v, b), scope.numbers(x))
+
+
+def _present(x: Vector, call: Node, least: int) -> Column:
+    """The finite values, of which a mean needs one, a standard deviation two, and so on."""
+    values = x.column.take(i for i in range(len(x)) if i not in x.gaps) if x.gaps else x.column
+    if len(values) < least:
+        raise RegressError(f"{deparse(call)} needs {least} or more values, and has {len(values)}")
+    return values
+
+
+def _mean(scope: Scope, call: Node, x: Node, na_rm: Node = TRUE) -> Value:
+    return scope.learn(call, lambda: exact_mean(_present(scope.column(x), call, 1)))
+
+
+def _sd(scope: Scope, call: Node, x: Node, na_rm: Node = TRUE) -> Value:
+    return scope.learn(call, lambda: root(exact_variance(_present(scope.column(x), call, 2))))
+
+
+def _scale(scope: Scope, call: Node, x: Node, center: Node = TRUE, scale: Node = TRUE) -> Value:
+    """(x − center) / scale. TRUE stands for the mean, and for the root mean square about center."""
+    vector = scope.column(x)
+
+    def from_data() -> Polynomial:
+        values, shift, divisor = _present(vector, call, 2), *_switches(scope, center, scale)
+        shift = exact_mean(values) if shift is True else Fraction(shift)
+        if divisor is True:
+            divisor = root(total((values - shift) ** 2) / (len(values) - 1))
+        if divisor is not False and divisor == 0:
+            raise RegressError(f"{deparse(call)} would divide by zero: {deparse(x)} has no spread")
+        return Polynomial([-shift, Fraction(1)], Fraction(divisor or 1))
+
+    return Vector.of_column(scope.learn(call, from_data).at(vector.column), vector.gaps)
+
+
+def _switches(scope: Scope, *nodes: Node) -> list[bool | Fraction]:
+    """Arguments that are each TRUE, FALSE or a number."""
+    values = [_single(scope, node) for node in nodes]
+    for node, value in zip(nodes, values):
+        scope.numeric(value, node)
+    return [v if isinstance(v, bool) else to_fraction(v) for v in values if not isinstance(v, str)]
+
+
+def _poly(scope: Scope, call: Node, x: Node, degree: Node = ONE, raw: Node = FALSE) -> Value:
+    vector, (k, is_raw) = scope.column(x), _switches(scope, degree, raw)
+    if k not in range(1, MAX_DEGREE + 1):
+        raise RegressError(
+            f"in {deparse(call)}, the degree must be a whole number from 1 to the limit of {MAX_DEGREE}"
+        )
+
+    def from_data() -> list[Polynomial]:
+        values = _present(vector, call, 1)
+        if (distinct := len(set(values.integers))) <= k:
+            raise RegressError(
+                f"{deparse(call)} needs more than {k} distinct values, not {distinct}"
+            )
+        if k**2 * values.bits() > MAX_POLY_BITS:
+            raise RegressError(
+                f"{deparse(call)} needs more than the limit of {MAX_POLY_BITS:,} bits"
+            )
+        return orthogonal_polynomials(values, int(k))
+
+    if is_raw:
+        columns = [vector**j for j in range(1, int(k) + 1)]
+    else:
+        exact = [P.at(vector.column) for P in scope.learn(call, from_data)]
+        columns = [Vector.of_column(_shortened(scope, column), vector.gaps) for column in exact]
+    basis: Basis = {str(j): column for j, column in enumerate(columns, start=1)}
+    return basis if k > 1 else columns[0]
+
+
+def _shortened(scope: Scope, column: Column) -> Column:
+    """The column in units of 2⁻⁴⁰⁰, if its own are finer. The fitted column has length 1."""
+    excess = column.unit.denominator.bit_length() - column.unit.numerator.bit_length() - KEPT_BITS
+    if excess <= 0:
+        return column
+    scope.is_rounded = True
+    unit = Fraction(int(column.unit * 2 ** (excess + 2 * KEPT_BITS)), 2 ** (2 * KEPT_BITS))
+    return Column([value >> excess for value in column.integers], unit)
+
+
+def _groups(scope: Scope, x: Node) -> Factor:
+    """x as a factor. A column is read as it stands, so that dates, say, can be made groups."""
+    value = scope.table[x.value] if x.kind == "name" else scope.value(x)
+    if not isinstance(value, Vector | Factor):
+        raise RegressError(f"{deparse(x)} must be one column to be made a factor")
+    return factor(value)
+
+
+def _factor(
+    scope: Scope, call: Node, x: Node, levels: Node | None = None, labels: Node | None = None
+) -> Value:
+    groups = _groups(scope, x)
+    if levels is None and labels is None:
+        return groups
+    known = _listed(scope, levels) if levels else scope.learn(call, lambda: groups.levels)
+    try:
+        groups = factor(groups, known)
+    except RegressError as error:
+        raise RegressError(f"in {deparse(call)}, {error}") from None
+    names = _listed(scope, labels) if labels else known
+    if len(names) != len(known):
+        raise RegressError(f"{deparse(call)} needs a label for each of the levels {listed(known)}")
+    return Factor.of_labels(groups.codes, dict(enumerate(names)))
+
+
+def _listed(scope: Scope, node: Node) -> tuple[str, ...]:
+    value = scope.value(node)
+    return tuple(map(label, value if isinstance(value, tuple) else [_single(scope, node)]))
+
+
+def _relevel(scope: Scope, call: Node, x: Node, ref: Node = ONE) -> Value:
+    groups, first = _groups(scope, x), _single(scope, ref)
+    if scope.is_new:
+        return groups  # the model puts its own levels back, in its own order
+    if not isinstance(first, str):  # as in R, a number is a position
+        if first not in range(1, len(groups.levels) + 1):
+            raise RegressError(
+                f"in {deparse(call)}, a number is a position from 1 to {len(groups.levels)}; "
+                f'to name a level, quote it: ref = "{label(first)}"'
+            )
+        first = groups.levels[int(first) - 1]
+    return groups.relevel(first)
+
+
+FUNCTIONS: dict[str, tuple[Callable[..., Any], str]] = {
+    "I": (_identity, "x"),
+    "offset": (_offset, "x"),
+    "abs": (_abs, "x"),
+    "log": (_log, "x base"),
+    **{
+        name: (partial(_elementary, name), "x")
+        for name in ("log2", "log10", "log1p", "exp", "sqrt", "sin", "cos")
+    },
+    "mean": (_mean, "x na.rm"),
+    "sd": (_sd, "x na.rm"),
+    "scale": (_scale, "x center scale"),
+    "poly": (_poly, "x degree raw"),
+    "factor": (_factor, "x levels labels"),
+    "as.factor": (_factor, "x"),
+    "relevel": (_relevel, "x ref"),
+}
+"""Each function, with R's names for its parameters."""

@@ -1,0 +1,163 @@
+"""The value of a variable, such as `log(x)` or `I(a > 1)`, on a table of data."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from regress.algebra.column import Column
+from regress.algebra.vector import Vector
+from regress.data.factor import Factor, factor
+from regress.data.table import Table
+from regress.errors import RegressError
+from regress.exact import Number
+from regress.formula.deparse import deparse
+from regress.formula.syntax import Node
+
+T = TypeVar("T")
+
+Basis = dict[str, Vector]
+"""Several columns from one variable, by the endings of their names."""
+Value = Vector | Factor | Basis | Number | str | tuple[Any, ...]
+
+CONSTANTS = {"TRUE": True, "FALSE": False, "T": True, "F": False, "pi": math.pi}
+"""What these names mean when no column has exactly that name."""
+
+
+class Scope:
+    """A table, and what a model learned from the data it was fitted to: means, scales and bases."""
+
+    def __init__(self, table: Table, learned: dict[str, Any] | None = None) -> None:
+        self.table = table
+        self.is_new = learned is not None
+        self.learned = dict(learned or {})
+        self.is_rounded = False
+        """Whether a basis was too long to keep exactly."""
+
+    def learn(self, node: Node, from_data: Callable[[], T]) -> T:
+        """What this call found in the fitted data."""
+        if (label := deparse(node)) not in self.learned:
+            self.learned[label] = from_data()
+        return self.learned[label]  # type: ignore[no-any-return]
+
+    def value(self, node: Node) -> Value:
+        """The value of any tree."""
+        if node.kind == "name":
+            if node.value in CONSTANTS and node.value not in self.table.names:
+                return CONSTANTS[node.value]
+            return self.table.variable(node.value)
+        if node.kind in ("number", "text"):
+            return float(node.value) if node.kind == "number" else node.value
+        if node.kind == "call":
+            from regress.formula.calls import call  # most formulas have none
+
+            return call(self, node)
+        if node.kind == "group":
+            return self.value(node.parts[0])
+        if node.kind == "unary":
+            return elementwise(_UNARY[node.value], self.numbers(node.parts[0]))
+        left = self.value(node.parts[0])
+        for symbol, part in zip(node.labels, node.parts[1:]):
+            left = self._binary(symbol, left, part, node)
+        return left
+
+    def numbers(self, node: Node) -> Vector | Number:
+        """The value of a tree that must be numeric."""
+        return self.numeric(self.value(node), node)
+
+    def numeric(self, value: Value, node: Node) -> Vector | Number:
+        """The value as it is, or an error that says why it is not numbers."""
+        if isinstance(value, Vector | Number):
+            return value
+        if isinstance(value, Factor):
+            row, text = next(((i, x) for i, x in enumerate(value) if x is not None), (0, None))
+            cause = f"text or a factor ({self.row_name(row)} is {text!r})"
+        else:
+            cause = "text" if isinstance(value, str) else "several values or columns"
+        raise RegressError(f"{deparse(node)} must be numbers, but it is {cause}")
+
+    def column(self, node: Node) -> Vector:
+        """The value of a tree that must have a number for each row."""
+        value = self.numbers(node)
+        return value if isinstance(value, Vector) else Vector([value] * len(self.table))
+
+    def row_name(self, row: int) -> str:
+        """A row, as a message calls it."""
+        label = self.table.labels[row]
+        return f"row {label}" if label.isdigit() else f"row {row + 1} ({label})"
+
+    def _binary(self, symbol: str, left: Value, part: Node, node: Node) -> Value:
+        right = self.value(part)
+        if symbol == ":":
+            return _run(left, right, node)
+        if symbol == "%in%" and isinstance(left, Vector | Factor):
+            wanted = factor(right if isinstance(right, tuple | Vector | Factor) else [right]).levels
+            return Vector(list(map(set(wanted).__contains__, factor(left))))
+        if symbol in ("==", "!=") and _is_text(left, right):
+            return _BINARY[symbol](left, right)  # type: ignore[no-any-return]
+        if symbol not in _BINARY:
+            raise RegressError(f"in {deparse(node)}, %in% needs a column on its left")
+        sides = self.numeric(left, node.parts[0]), self.numeric(right, part)
+        return elementwise(_BINARY[symbol], *sides)
+
+
+def elementwise(rule: Callable[..., Vector], *values: Vector | Number) -> Vector | Number:
+    """A rule for vectors, applied to vectors, single numbers or both."""
+    if any(isinstance(value, Vector) for value in values):
+        return rule(*values)
+    result = rule(*(Vector([value]) for value in values))
+    return result[0] if result.logical else result.numbers()[0]
+
+
+def _is_text(*values: Value) -> bool:
+    """Whether these are a factor and something that it can be compared with."""
+    return any(isinstance(value, Factor) for value in values) and not any(
+        isinstance(value, dict | tuple) for value in values
+    )
+
+
+def _run(first: Value, last: Value, node: Node) -> tuple[float, ...]:
+    """R's 1:3, as a list of levels."""
+    if not (isinstance(first, Number) and isinstance(last, Number)):
+        raise RegressError(f"{deparse(node)} is not a column; for a product, use *")
+    start, length = float(first), float(last) - float(first)
+    if not abs(length) < _LONGEST_RUN:
+        raise RegressError(f"{deparse(node)} is longer than the limit of {_LONGEST_RUN:,} numbers")
+    return tuple(start + math.copysign(i, length) for i in range(int(abs(length)) + 1))
+
+
+def _floor_divide(a: Vector | Number, b: Vector | Number) -> Vector:
+    """R's %/%, exactly: 0.3 %/% 0.1 is 3."""
+    top, bottom = a + 0 * b, b + 0 * a  # type: ignore[operator]
+    assert isinstance(top, Vector) and isinstance(bottom, Vector)
+    m, d = (top.column.unit / bottom.column.unit).as_integer_ratio()
+    pairs = zip(top.column.integers, bottom.column.integers)
+    floors = Column([u * m // (v * d) if v else 0 for u, v in pairs])
+    return Vector.of_column(floors, (top / bottom).gaps)
+
+
+_LONGEST_RUN = 100_000
+_UNARY: dict[str, Callable[..., Vector]] = {
+    "-": operator.neg,
+    "+": operator.pos,
+    "!": operator.invert,
+}
+_BINARY: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "%/%": _floor_divide,
+    "%%": lambda a, b: a - b * _floor_divide(a, b),
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "&": operator.and_,
+    "|": operator.or_,
+}

@@ -1,0 +1,136 @@
+"""Analysis of variance: does a larger model lower the RSS by more than chance would?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import groupby, pairwise
+
+from regress.algebra.blocks import BlockMatrix, Masked
+from regress.algebra.column import Column
+from regress.algebra.normal_equations import Elimination
+from regress.errors import RegressError, warn
+from regress.exact import Number
+from regress.formula.deparse import as_node, deparse, wrapped
+from regress.models.inference import f_statistic, f_test_p
+from regress.models.least_squares import LeastSquares
+from regress.models.model import LinearModel, ceiling_for, checked
+from regress.models.tables import AnovaTable, NamedRow
+from regress.precision import NAN, ZERO, difference, precisely
+
+TITLE = "Analysis of Variance Table\n"
+
+
+def anova(model: LinearModel, *others: LinearModel) -> AnovaTable:
+    """With one model, a test of each term as it is added. With several, of each against the last.
+
+    Several models must be fitted to the same rows, and each must contain the one before it or be
+    contained in it.
+
+    >>> from regress import lm
+    >>> table = anova(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [1, 3, 2, 4]}))
+    >>> table["x", "Sum Sq"], table["Residuals", "Sum Sq"], table["x", "Pr(>F)"]
+    (3.2, 1.8, 0.2)
+    """
+    models = [checked(each) for each in (model, *others)]
+    if not others:
+        return model.precisely(lambda fit: _sequential(model, fit))
+    for i, pair in enumerate(pairwise(models), start=1):
+        _check_same_data(*pair, f"models {i} and {i + 1}")
+    dfs = [each.precisely(lambda fit: fit.df) for each in models]
+    largest = dfs.index(min(dfs))  # it estimates the noise for every test, so must hold them all
+    neighbours = [(i, j) if dfs[i] >= dfs[j] else (j, i) for i, j in pairwise(range(len(models)))]
+    for small, large in dict.fromkeys([*neighbours, *((i, largest) for i in range(len(models)))]):
+        if small != large and (extra := _outside(models[small], models[large])):
+            raise RegressError(
+                f"the models are not nested: model {small + 1} has {extra}, which model "
+                f"{large + 1} cannot reproduce; to compare such models, use aic"
+            )
+    return precisely(lambda: _comparison(models, largest), ceiling=max(m.ceiling for m in models))
+
+
+def f_test(explained: Decimal, df: int, noise: LeastSquares) -> tuple[Number, Number]:
+    """F and its p value, for a fall in RSS on `df` degrees of freedom."""
+    f = f_statistic(explained, df, noise.rss, noise.df) if df else NAN
+    return f, f_test_p(f, abs(df), noise.df)
+
+
+def _sequential(model: LinearModel, fit: LeastSquares) -> AnovaTable:
+    rows: list[NamedRow] = []
+    by_column = zip(fit.kept, fit.sequential_squares())
+    for term, group in groupby(by_column, key=lambda pair: model.columns[pair[0]].term):
+        squares = [square for _, square in group]
+        df, explained = len(squares), sum(squares, ZERO)
+        if term:
+            cells = df, explained, explained / df, *f_test(explained, df, fit)
+            rows.append((model.terms.label(term), cells))
+    rows.append(("Residuals", (fit.df, fit.rss, fit.variance, NAN, NAN)))
+    response = wrapped(model.terms.variables[model.terms.response])
+    heading = [TITLE, f"Response: {response}"]
+    table = AnovaTable.of_rows(heading, rows, ("Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"))
+    if fit.df and fit.y.is_exact():
+        warn("the fit is essentially perfect, so its F tests mean little")
+    return table
+
+
+def _comparison(models: Sequence[LinearModel], largest: int) -> AnovaTable:
+    fits = [model.solution() for model in models]
+    rows: list[NamedRow] = [("1", (fits[0].df, fits[0].rss, NAN, NAN, NAN, NAN))]
+    for i, (before, fit) in enumerate(pairwise(fits), start=2):
+        df = before.df - fit.df
+        explained = difference(before.rss, fit.rss) if df else ZERO
+        rows.append(
+            (str(i), (fit.df, fit.rss, df, explained, *f_test(explained, df, fits[largest])))
+        )
+    width = len(str(len(models)))
+    formulas = [
+        f"Model {i:{width}}: {wrapped(as_node(model.terms.formula))}"
+        for i, model in enumerate(models, start=1)
+    ]
+    headings = ("Res.Df", "RSS", "Df", "Sum of Sq", "F", "Pr(>F)")
+    return AnovaTable.of_rows([TITLE, "\n".join(formulas)], rows, headings)
+
+
+def _check_same_data(a: LinearModel, b: LinearModel, which: str) -> None:
+    sizes = len(a.frame.rows), len(b.frame.rows)
+    responses = [model.frame.column(model.terms.response) for model in (a, b)]
+    if sizes[0] != sizes[1] or not _equal(*responses):
+        if list(a.row_labels or ()) == list(b.row_labels or ()):
+            raise RegressError(
+                f"{which} do not have the same response: "
+                f"{a.terms.response} and {b.terms.response} differ"
+            )
+        hint = "; leave out the rows with missing values first" * bool(
+            a.frame.dropped + b.frame.dropped
+        )
+        counts = f" ({sizes[0]} and {sizes[1]})" * (sizes[0] != sizes[1])
+        raise RegressError(f"{which} are not fitted to the same rows{counts}{hint}")
+    ones = Column([1] * sizes[0])
+    if not _equal(a.weights or ones, b.weights or ones):
+        raise RegressError(f"{which} do not have the same weights")
+
+
+def _equal(x: Column, y: Column) -> bool:
+    return x is y or not any((x - y).integers)
+
+
+def _outside(small: LinearModel, large: LinearModel) -> str | None:
+    """The name of something in the small model that is no combination of the large one's columns."""
+    same_data = small.recipe.table is large.recipe.table and small.frame.rows == large.frame.rows
+    shared = {column.choices for column in large.columns} if same_data else set()
+    doubtful = [(c.name, c.values) for c in small.columns if c.choices not in shared]
+    if not _equal(small.y, large.y):
+        offsets = [deparse(m.terms.variables[o]) for m in (small, large) for o in m.terms.offsets]
+        doubtful.append((f"a different offset ({', '.join(offsets)})", Masked(small.y - large.y)))
+    if not doubtful:
+        return None
+    p, n = len(large.columns), len(large.y)
+    both = BlockMatrix([*(c.values for c in large.columns), *(x for _, x in doubtful)], n)
+    gram = both.cross_products(large.weights)
+
+    def first_outside() -> str | None:
+        span = Elimination(gram.decimals(), range(p))
+        names = (name for j, (name, _) in enumerate(doubtful, p) if not span.regress(j).is_exact())
+        return next(names, None)
+
+    return precisely(first_outside, ceiling=ceiling_for(gram, n))

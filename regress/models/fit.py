@@ -1,0 +1,133 @@
+"""The ways to fit a model: from a formula, from a matrix, or by changing another model."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+from regress.algebra.vector import Vector
+from regress.data.factor import as_numbers
+from regress.data.table import Table, as_table
+from regress.errors import RegressError, warn
+from regress.formula.frame import given_subset, given_weights, model_frame
+from regress.formula.rewrite import updated, with_columns
+from regress.formula.syntax import Formula, Node, parse_formula
+from regress.formula.terms import Terms, expand, joined
+from regress.models.model import LinearModel, Recipe, checked
+
+UNCHANGED: Any = ...
+
+
+def lm(formula: str, data: Any, *, subset: Any = None, weights: Any = None) -> LinearModel:
+    """The linear model that fits the data best, by least squares.
+
+    `data` is a table, a mapping of columns, a list of rows, or a pandas or polars frame. `weights`
+    is a number for each row, or an expression such as "1 / x". `subset` is a boolean for each row,
+    a list of rows, or a condition such as "x > 0". Rows with a missing value are left out.
+
+    >>> lm("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coefficients.to_dict()
+    {'(Intercept)': -1.0, 'x': 2.5}
+    """
+    written, terms = _read(formula) if isinstance(formula, str) else (parse_formula(formula), None)
+    table = as_table(data)
+    recipe = Recipe(written, table, given_weights(weights), given_subset(subset, table))
+    return _fitted(recipe, terms or expand(with_columns(written, table)))
+
+
+@lru_cache(maxsize=128)  # a simulation fits one formula many times
+def _read(text: str) -> tuple[Formula, Terms | None]:
+    """The formula, and its terms unless they depend on the data."""
+    formula = parse_formula(text)
+    return formula, None if "." in formula.right.names() else expand(formula)
+
+
+def _fitted(recipe: Recipe, terms: Terms) -> LinearModel:
+    frame = model_frame(terms, recipe.table, recipe.weights, recipe.subset)
+    for message in terms.warnings:
+        warn(message)
+    return LinearModel(recipe, terms, frame)
+
+
+def update(
+    model: LinearModel,
+    formula: str | None = None,
+    data: Any = None,
+    *,
+    subset: Any = UNCHANGED,
+    weights: Any = UNCHANGED,
+) -> LinearModel:
+    """The model fitted again with something changed. In the formula, `.` is what was there.
+
+    >>> data = {"x": [1, 2, 3, 4], "z": [1, 0, 2, 5], "y": [2, 3, 7, 6]}
+    >>> update(lm("y ~ x * z", data), "~ . - x:z").formula
+    'y ~ x + z'
+    """
+    recipe, terms = with_formula(model).recipe, model.terms._replace(warnings=())
+    if formula is not None:
+        terms = updated(terms, parse_formula(formula))
+    table = recipe.table if data is None else as_table(data)
+    if (
+        subset is UNCHANGED
+        and not isinstance(subset := recipe.subset, Node | None)
+        and data is not None
+    ):
+        raise RegressError("the model's subset lists rows of its old data; give `subset` again")
+    recipe = Recipe(
+        recipe.formula if formula is None and data is not None else terms.formula,
+        table,
+        recipe.weights if weights is UNCHANGED else given_weights(weights),
+        subset if subset is recipe.subset else given_subset(subset, table),
+    )
+    return _fitted(
+        recipe, expand(with_columns(recipe.formula, table))._replace(warnings=terms.warnings)
+    )
+
+
+def with_formula(model: LinearModel) -> LinearModel:
+    """The model, if it has a formula to change."""
+    if isinstance(checked(model), MatrixModel):
+        raise RegressError("a model from lm_fit has no formula to change; fit it with lm")
+    return model
+
+
+class MatrixModel(LinearModel):
+    """What `lm_fit` returns: a model whose columns were given, and not made from a formula."""
+
+    @property
+    def call(self) -> str:
+        return "lm_fit(X, y)" if self.weights is None else "lm_fit(X, y, weights)"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.recipe.table.names[:-1]
+
+    @cached_property
+    def intercept(self) -> list[int]:  # type: ignore[override]
+        columns = (column.values.values.integers for column in self.columns)
+        return [j for j, x in enumerate(columns) if x[0] and x.count(x[0]) == len(x)][:1]
+
+
+def lm_fit(X: Any, y: Any, weights: Any = None) -> LinearModel:
+    """The fit of y to the columns of a matrix, as they stand: no column of ones is added.
+
+    A constant column counts as the intercept. Columns without a name are x1, x2, and so on.
+
+    >>> lm_fit([[1, 1], [1, 2], [1, 3]], [2, 3, 7]).coefficients.to_dict()
+    {'x1': -1.0, 'x2': 2.5}
+    """
+    from regress.algebra.matrix import Matrix
+
+    X, y = X if isinstance(X, Matrix) else Matrix(X), as_numbers(y, "y")
+    if len(y) != len(X):
+        raise RegressError(f"X and y have unequal lengths: {len(X)} rows and {len(y)} values")
+    given = [name or f"x{j}" for j, name in enumerate(X.col_labels or [""] * X.shape[1], start=1)]
+    columns: dict[str, Vector] = {}
+    for name, column in zip([*given, "y"], [*X.columns, y]):
+        while name in columns:
+            name += "."
+        columns[name] = +column
+    *predictors, response = (Node("name", name) for name in columns)
+    formula = Formula(response, joined("+", [Node("number", "0"), *predictors]))
+    table = Table(columns, row_names=y.labels or X.row_labels)
+    recipe, terms = Recipe(formula, table, given_weights(weights)), expand(formula)
+    return MatrixModel(recipe, terms, model_frame(terms, table, recipe.weights))

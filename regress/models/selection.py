@@ -1,0 +1,114 @@
+"""Choosing terms: what each is worth when it is dropped or added, and a search by AIC.
+
+Every candidate is worked out from the cross products alone, and never from the rows again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from regress.errors import RegressError, unknown
+from regress.exact import Number, to_decimal
+from regress.formula.deparse import as_node, wrapped
+from regress.formula.rewrite import updated
+from regress.formula.syntax import parse_formula
+from regress.formula.terms import Term, Terms
+from regress.models.anova import f_test
+from regress.models.inference import wald
+from regress.models.least_squares import LeastSquares
+from regress.models.likelihood import checked_price, selection_criterion
+from regress.models.model import LinearModel, checked
+from regress.models.tables import AnovaTable, NamedRow
+from regress.precision import NAN, ZERO, difference
+
+HEADINGS = ("Df", "Sum of Sq", "RSS", "AIC", "F value", "Pr(>F)")
+
+
+class Change(NamedTuple):
+    """What dropping or adding one term does."""
+
+    df: int
+    explained: Decimal
+    """The sum of squares that the term accounts for."""
+    rss: Decimal
+    p: int
+
+
+def dropping(fit: LeastSquares, columns: Sequence[int]) -> Change:
+    """The fit without some of its columns.
+
+    Forcing their coefficients b to zero raises the RSS by bᵀB⁻¹b, where B is their block of
+    (XᵀX)⁻¹. For one column that is β²/Cⱼⱼ = t²σ², which is why its F is its t squared.
+    """
+    if fit.elimination.aliased:  # one of those may step in for a dropped column, so fit again
+        others = sorted({*fit.kept, *fit.elimination.aliased}.difference(columns))
+        smaller = fit.on(others)
+        df = fit.p - smaller.p
+        return Change(df, difference(smaller.rss, fit.rss) if df else ZERO, smaller.rss, smaller.p)
+    B = [[fit.inverse[j][k] for k in columns] for j in columns]
+    explained = wald([fit.beta[j] for j in columns], B)
+    return Change(len(columns), explained, fit.rss + explained, fit.p - len(columns))
+
+
+def adding(fit: LeastSquares, columns: Sequence[int]) -> Change:
+    """The fit with more columns: the elimination simply carries on through them."""
+    larger = LeastSquares(fit.elimination.extended(columns), fit.n)
+    return Change(larger.p - fit.p, difference(fit.rss, larger.rss), larger.rss, larger.p)
+
+
+def droppable(terms: Sequence[Term]) -> list[Term]:
+    """The terms that are not part of an interaction in the model."""
+    interactions = [term for term in terms if len(term) > 1]
+    return [term for term in terms if not any(term < other for other in interactions)]
+
+
+def addable(terms: Sequence[Term], upper: Sequence[Term]) -> list[Term]:
+    """The terms of `upper` that the model lacks, once it has all their parts that are in `upper`."""
+    lacking = [term for term in upper if term not in terms]
+    return [term for term in lacking if not any(other < term for other in lacking)]
+
+
+def cells(fit: LeastSquares, change: Change | None, k: Number) -> list[Number]:
+    """The first four cells of a row of the table. With no change, it is the row <none>."""
+    df, explained, rss, p = change or (NAN, NAN, fit.rss, fit.p)
+    return [df, explained, rss, selection_criterion(fit, rss, p, to_decimal(k))]
+
+
+def drop1(
+    model: LinearModel,
+    scope: str | Iterable[str] | None = None,
+    *,
+    test: str = "none",
+    k: float = 2,
+) -> AnovaTable:
+    """What the model loses without each term in turn. With `test="F"`, an F test of each.
+
+    A term that is part of an interaction stays, unless `scope` (a formula such as "~ a + b", or
+    a list of terms) names it. The AIC is n ln(RSS/n) + kp.
+    """
+    if test not in ("none", "F"):
+        raise RegressError(f"test must be 'none' or 'F', not {test!r}")
+    price, terms = checked_price(k), checked(model).terms
+    chosen = droppable(terms.terms) if scope is None else _named(terms, scope)
+
+    def compute(fit: LeastSquares) -> AnovaTable:
+        rows: list[NamedRow] = [("<none>", [*cells(fit, None, price), NAN, NAN])]
+        for term in chosen:
+            change = dropping(fit, model.places[term])
+            tested = f_test(change.explained, change.df, fit) if test == "F" else ()
+            rows.append((terms.label(term), [*cells(fit, change, price), *tested]))
+        heading = ["Single term deletions", "\nModel:", wrapped(as_node(terms.formula))]
+        return AnovaTable.of_rows(heading, rows, HEADINGS if test == "F" else HEADINGS[:4])
+
+    return model.precisely(compute)
+
+
+def _named(terms: Terms, scope: str | Iterable[str]) -> Sequence[Term]:
+    text = scope if isinstance(scope, str) else " + ".join(scope)
+    wanted = updated(terms, parse_formula(text if "~" in text else f"~ {text}"))
+    for term in wanted.terms:
+        if term not in terms.terms:
+            raise unknown("term", wanted.label(term), map(terms.label, terms.terms))
+    return wanted.terms

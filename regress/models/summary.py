@@ -1,0 +1,220 @@
+"""The summary of a fit: R's table of coefficients, σ, R² and F. The formulas are in `inference`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from regress.algebra.vector import Vector
+from regress.descriptive.quantiles import quantiles
+from regress.exact import to_decimal, to_float
+from regress.frozen import Frozen
+from regress.models import inference, rows
+from regress.models.covariance import check_robust, covariances, standard_errors
+from regress.models.least_squares import LeastSquares
+from regress.models.model import LinearModel, checked
+from regress.precision import NAN, difference, settled
+from regress.printing.models import QUARTILES, SummaryValues, summary_text
+
+if TYPE_CHECKING:
+    from regress.algebra.matrix import Matrix
+
+HEADINGS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
+QUARTERS = [Fraction(k, 4) for k in range(5)]
+MOST_DF_TO_LIST = 5
+"""Up to this many residual degrees of freedom, R shows every residual."""
+R_TOLERANCE = Decimal("1e-7")
+"""R drops a column when less than this share of its length is left over."""
+
+
+def summary(model: LinearModel, *, robust: str | None = None) -> Summary:
+    """The coefficients with their errors, t and p values, and how well the model fits.
+
+    With `robust` ("HC0" to "HC3"), the errors and the tests allow for unequal variances.
+
+    >>> from regress import lm
+    >>> s = summary(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [1, 3, 2, 4]}))
+    >>> s.coefficients["x", "Estimate"], s.r_squared, s.p_value
+    (0.8, 0.64, 0.2)
+    """
+    check_robust(robust)
+    return Summary(model=checked(model), robust=robust)
+
+
+class Summary(Frozen):
+    """What `summary` returns. Each part is worked out when it is first read."""
+
+    model: LinearModel
+    robust: str | None
+
+    def _rounded(self, statistic: Callable[[LeastSquares, LeastSquares], Decimal]) -> float:
+        """A statistic of the fit and of the null fit: the mean alone, or zero with no intercept."""
+        return self.model.precisely(
+            lambda fit: to_float(statistic(fit, fit.on(self.model.intercept)))
+        )
+
+    @cached_property
+    def _table(self) -> list[list[float]]:
+        """The four columns of the table, with a row of nan for an aliased coefficient."""
+
+        def compute(fit: LeastSquares) -> list[list[float]]:
+            errors = standard_errors(self.model, fit, self.robust)
+            t = fit.spread(list(map(inference.t_value, fit.beta, errors)), NAN)
+            unrounded = fit.spread(fit.beta, NAN), fit.spread(errors, NAN), t
+            columns = [list(map(to_float, column)) for column in unrounded]
+            return [*columns, [inference.t_test_p(t_j, fit.df) for t_j in t]]
+
+        return self.model.precisely(compute)
+
+    @cached_property
+    def coefficients(self) -> Matrix:
+        """Estimate, Std. Error, t value and Pr(>|t|). As in R, an aliased column has no row."""
+        from regress.algebra.matrix import Matrix
+
+        kept, names = self.model.precisely(lambda fit: fit.kept), self.model.names
+        columns = [Vector.of_floats(column).take(kept) for column in self._table]
+        return Matrix.of_columns(columns, tuple(names[j] for j in kept), HEADINGS)
+
+    @property
+    def aliased(self) -> tuple[str, ...]:
+        """The names of the columns that are combinations of earlier ones."""
+        return tuple(name for name, b in zip(self.model.names, self._table[0]) if math.isnan(b))
+
+    @cached_property
+    def sigma(self) -> float:
+        """The residual standard error."""
+        return self.model.precisely(lambda fit: to_float(fit.sigma))
+
+    @cached_property
+    def df_residual(self) -> int:
+        """n − p: the degrees of freedom of σ and of each t, and the second of F."""
+        return self.model.precisely(lambda fit: fit.df)
+
+    @property
+    def df_model(self) -> int:
+        """The number of coefficients other than the intercept: the first degrees of freedom of F."""
+        return self.model.n - self.df_residual - len(self.model.intercept)
+
+    @cached_property
+    def r_squared(self) -> float:
+        """The share of the variation that the model explains."""
+        return self._rounded(lambda fit, null: inference.r_squared(fit.rss, null.rss))
+
+    @cached_property
+    def adj_r_squared(self) -> float:
+        """R², adjusted for the number of coefficients."""
+        return self._rounded(
+            lambda fit, null: inference.adjusted_r_squared(fit.rss, fit.df, null.rss, null.df)
+        )
+
+    def _f(self, fit: LeastSquares) -> Decimal:
+        if not self.df_model:
+            return NAN
+        if self.robust is None:
+            explained = difference(fit.on(self.model.intercept).rss, fit.rss)
+            return inference.f_statistic(explained, self.df_model, fit.rss, fit.df)
+        V = covariances(self.model, fit, self.robust)
+        slopes = [k for k, j in enumerate(fit.kept) if j not in self.model.intercept]
+        b, V = [fit.beta[k] for k in slopes], [[V[j][k] for k in slopes] for j in slopes]
+        return inference.wald(b, V) / len(slopes)
+
+    @cached_property
+    def _f_test(self) -> tuple[float, float]:
+        def compute(fit: LeastSquares) -> tuple[float, float]:
+            f = self._f(fit)
+            return to_float(f), inference.f_test_p(f, self.df_model, fit.df)
+
+        return self.model.precisely(compute)
+
+    @property
+    def f_statistic(self) -> float:
+        """The F that tests whether all coefficients but the intercept are zero."""
+        return self._f_test[0]
+
+    @property
+    def p_value(self) -> float:
+        """The p value of F."""
+        return self._f_test[1]
+
+    @cached_property
+    def residuals(self) -> Vector:
+        """The residuals as the summary shows them: √w·e, and only its quartiles if there are many."""
+        model, listed = self.model, self.df_residual <= MOST_DF_TO_LIST
+
+        def compute(fit: LeastSquares) -> tuple[float, ...]:
+            e = rows.weighted(model, rows.raw_residuals(model, fit))
+            shown = rows.decimals(e) if listed else map(to_decimal, quantiles(e, QUARTERS))
+            return tuple(to_float(settled(value, fit.y.reach)) for value in shown)
+
+        return Vector.of_floats(model.precisely(compute), model.row_labels if listed else QUARTILES)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader should know that R's text does not say."""
+        return self.model.precisely(lambda fit: tuple(_notes(self, fit)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything in the summary, as plain dicts, lists, text and numbers."""
+        numbers = "sigma df_residual df_model r_squared adj_r_squared f_statistic p_value robust"
+        return {
+            "formula": self.model.formula,
+            "nobs": self.model.n,
+            "dropped": self.model.frame.dropped,
+            "residuals": self.residuals.to_dict(),
+            "coefficients": self.coefficients.to_dict(),
+            "aliased": list(self.aliased),
+            **{name: getattr(self, name) for name in numbers.split()},
+            "notes": list(self.notes),
+        }
+
+    def _values(self) -> SummaryValues:
+        return SummaryValues(
+            call=self.model.call,
+            residuals=self.residuals.floats,
+            residual_names=self.residuals.labels if self.df_residual <= MOST_DF_TO_LIST else None,
+            weighted=(w := self.model.weights) is not None and len(set(w.integers)) > 1,
+            names=self.model.names,
+            columns=self._table,
+            sigma=self.sigma,
+            df_residual=self.df_residual,
+            dropped=self.model.frame.dropped,
+            r_squared=self.r_squared,
+            adj_r_squared=self.adj_r_squared,
+            f_statistic=self.f_statistic,
+            f_df=self.df_model,
+            p_value=self.p_value,
+            notes=self.notes,
+        )
+
+    def __repr__(self) -> str:
+        return summary_text(self._values())
+
+    def _repr_html_(self) -> str:
+        from regress.printing.html import summary_html
+
+        return summary_html(self._values())
+
+
+def _notes(s: Summary, fit: LeastSquares) -> list[str]:
+    model, notes = s.model, []
+    if s.robust:
+        notes.append(f"the standard errors, t, F and p values are robust ({s.robust}).")
+    if fit.df and not fit.on(model.intercept).rss:
+        notes.append("the response is constant, so R-squared, F and the slopes' t are undefined.")
+    elif fit.df and fit.y.is_exact():
+        notes.append("the fit is essentially perfect, so its errors and tests mean little.")
+    if not model.intercept and fit.p:
+        notes.append("with no intercept, R-squared and F are measured about zero, not the mean.")
+    steps = zip(fit.elimination.kept.items(), fit.elimination.norms)
+    if close := [
+        model.names[j] for (j, x), norm in steps if x.leftover < (R_TOLERANCE * norm) ** 2
+    ]:
+        notes.append(
+            f"nearly collinear with earlier columns: {', '.join(close)}. "
+            "R would give NA here; the values above are exact for the data as given."
+        )
+    return notes

@@ -1,0 +1,52 @@
+"""The tables that models give: a matrix of rounded results, and one that prints as R's ANOVA."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from regress.algebra.matrix import Matrix
+from regress.algebra.vector import Labels, Vector
+from regress.exact import Number, to_float
+from regress.printing.models import anova_text
+
+NamedRow = tuple[str, Sequence[Number]]
+
+
+def columns_of(rows: Iterable[Sequence[Number]], width: int) -> list[Vector]:
+    """Rows of unrounded results as columns of floats."""
+    floats = [list(map(to_float, row)) for row in rows]
+    return [Vector.of_floats(tuple(row[j] for row in floats)) for j in range(width)]
+
+
+def matrix_of(
+    rows: Iterable[Sequence[Number]], row_labels: Labels, headings: Sequence[str]
+) -> Matrix:
+    """Rows of unrounded results as a matrix."""
+    return Matrix.of_columns(columns_of(rows, len(headings)), row_labels, tuple(headings))
+
+
+class AnovaTable(Matrix):
+    """A table from `anova` or `drop1`: a matrix with a heading, whose empty cells are nan."""
+
+    heading: Sequence[str]
+
+    @staticmethod
+    def of_rows(
+        heading: Sequence[str], rows: Sequence[NamedRow], headings: Sequence[str]
+    ) -> AnovaTable:
+        """The table of these named rows, rounded. Cells past the last heading are left out."""
+        columns = columns_of((row for _, row in rows), len(headings))
+        names = tuple(name for name, _ in rows)
+        return AnovaTable.of_columns(columns, names, tuple(headings), heading=tuple(heading))
+
+    def _parts(self) -> tuple[Sequence[str], Sequence[str], dict[str, Sequence[float]]]:
+        columns = dict(zip(self.col_labels or (), (column.floats for column in self.columns)))
+        return self.heading, self.row_labels or (), columns
+
+    def __repr__(self) -> str:
+        return anova_text(*self._parts())
+
+    def _repr_html_(self) -> str:
+        from regress.printing.html import anova_html
+
+        return anova_html(*self._parts())
