@@ -78,7 +78,8 @@ class Factor(Frozen):
         """The levels in use that differ from another only in case, spacing or a final period."""
         alike: dict[str, list[str]] = {}
         for level in self.without_unused().levels:
-            alike.setdefault(" ".join(level.casefold().split()).rstrip("."), []).append(level)
+            words = normalize("NFKC", level).casefold().split()
+            alike.setdefault(" ".join(words).rstrip("."), []).append(level)
         return [level for levels in alike.values() if len(levels) > 1 for level in levels]
 
     def to_list(self) -> list[str | None]:

@@ -44,11 +44,15 @@ class Cells:
         """Each cell, as it was written."""
         return JOINER.join(self.chunks).split(JOINER) if self.chunks else []
 
-    def reread(self, rows: Iterable[int]) -> Vector | Factor:
-        """The column that these rows alone would make."""
+    def take(self, rows: Iterable[int]) -> Cells:
+        """The cells at these positions."""
         texts, chosen = self.texts(), list(rows)
         chunks = [JOINER.join(map(texts.__getitem__, chosen))] if chosen else []
-        return Cells(chunks, [self.lines[row] for row in chosen], self.style).column()
+        return Cells(chunks, [self.lines[row] for row in chosen], self.style)
+
+    def reread(self, rows: Iterable[int]) -> Vector | Factor:
+        """The column that these rows alone would make."""
+        return self.take(rows).column()
 
     def column(self) -> Vector | Factor:
         """Numbers if every cell is a number or a gap, and otherwise whatever the text is."""
@@ -90,10 +94,8 @@ class Cells:
 
 def _truths(cells: list[str], labels: dict[str, str]) -> Vector | None:
     """The logical column, if it is one. T and F count only together: F alone may mean female."""
-    texts = set(labels.values()) - GAPS_IN_NUMBERS
+    texts = set(labels.values())
     if not texts or not (texts <= spelling.TRUTHS.keys() or texts == spelling.SHORT_TRUTHS.keys()):
-        return None
-    if set(labels.values()) - texts - GAPS_IN_TEXT - {"None", "null"}:
         return None
     meanings = spelling.TRUTHS | spelling.SHORT_TRUTHS
     values = {cell: meanings.get(labels.get(cell, ""), math.nan) for cell in set(cells)}

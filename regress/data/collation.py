@@ -4,7 +4,7 @@ It is a dictionary's order, not the order of character codes. Words are compared
 letters first. Only a tie is broken by accents, and only a tie in those by case.
 """
 
-from unicodedata import category, combining, normalize
+from unicodedata import category, combining, decomposition, normalize
 
 SIGNS = "\t\n\v\f\r _-–—,;:!¡?¿.·'‘’\"“”«»()[]{}§¶@*/\\&#%‰†‡•`´^¯¨¸°©®+±÷×<=>¬|¦~−√∞≈≤≥¤¢$£¥€"
 """Spaces, punctuation and symbols, in order. They all come before digits and letters."""
@@ -42,8 +42,9 @@ def _weights(character: str) -> tuple[str, str, str]:
         elif c in SIGNS or category(c) not in ("Cc", "Cf"):
             letters += "0" + chr(SIGNS.index(c)) if c in SIGNS else "12"[c.isalnum()] + c
             accents += "\0"
-    variant = normalize("NFKD", character) != normalize("NFD", character)  # ² beside 2, say
-    return letters, accents, str(2 * character.isupper() + variant) * (len(letters) // 2)
+    form = decomposition(character)  # a wide or raised letter comes after the ordinary one
+    case = 4 if form.startswith("<su") else 2 * character.isupper() + form.startswith("<")
+    return letters, accents, str(case) * (len(letters) // 2)
 
 
 class _Translation(dict[int, str]):

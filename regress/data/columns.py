@@ -32,7 +32,11 @@ def snapshot(values: Any, what: str) -> Any:
         return values
     if hasattr(values, "col_labels") and len(values.columns) == 1:  # a Matrix
         return values.columns[0]
-    if getattr(values, "ndim", 1) > 1 or hasattr(values, "columns") or hasattr(values, "variable"):
+    if (
+        getattr(values, "ndim", 1) > 1
+        or hasattr(values, "columns")
+        or hasattr(type(values), "variable")
+    ):
         raise RegressError(f"{what} must be one column, not a whole {type(values).__name__}")
     unordered = isinstance(values, Mapping | Set) and not hasattr(values, "mapping")
     single = isinstance(values, str | bytes) or getattr(values, "ndim", 1) == 0

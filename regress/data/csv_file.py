@@ -61,12 +61,12 @@ def read_csv(
     except UnicodeError as error:
         codec = getattr(error, "encoding", encoding)
         raise RegressError(f"cannot read {what}: it is not {codec} text. {ENCODINGS}") from None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError) as error:  # a closed file and a null in a path raise the second
         raise RegressError(
             f"cannot read {what}: {getattr(error, 'strerror', 0) or error}"
         ) from None
     name = os.path.splitext(os.path.basename(path))[0] or None
-    return without_totals(Table(columns, name, row_names), columns)
+    return Table(columns, name, row_names)
 
 
 def _check_options(sep: object, decimal: object, skip: object) -> None:
@@ -118,7 +118,7 @@ def _read(
     if not (decimal or continental or any("," in chunk for chunk in everything)):
         decimal = "."
     style = Style(sep, decimal, set() if decimal else marks_shown(everything), na)
-    return _named(names, [Cells(column, numbers, style) for column in chunks], line)
+    return _named(names, without_totals([Cells(column, numbers, style) for column in chunks]), line)
 
 
 def _from_header(
@@ -144,7 +144,7 @@ def _from_header(
             f"of column names or, if these are the names, say so with skip={above}"
         )
     rest: Iterator[str] = chain(sample[rows[0].start :], lines)
-    if sep != " " and any('" ' in line for line in sample):  # `csv` takes no padding after a quote
+    if layout.pads_quotes(sample[rows[0].start :], sep):
         rest = map(partial(re.compile(rf'" +(?={re.escape(sep)}|$)').sub, '"'), rest)
     return rest, sep, skipped + rows[0].start
 

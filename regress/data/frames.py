@@ -17,14 +17,14 @@ def columns_and_labels(data: Any) -> tuple[dict[str, Any], Sequence[object] | No
     for name, count in Counter(str(name) for name, _ in pairs).items():
         if count > 1:
             raise RegressError(f"the data repeat the column name {name!r}")
-    return {str(name): column_source(values, str(name)) for name, values in pairs}, labels
+    return {str(name): _source(values, str(name)) for name, values in pairs}, labels
 
 
-def column_source(values: Any, name: str) -> Any:
+def _source(values: Any, name: str) -> Any:
     """A snapshot for a table, where the rows have the labels and the columns have none."""
     source = snapshot(values, f"column {name!r}")
     if isinstance(source, Vector) and source.labels is not None:
-        source = Vector(source)
+        source = Vector(source)  # a new vector, which nobody else has seen
         vars(source)["labels"] = None
     return source
 

@@ -1,17 +1,18 @@
 """The layout of a file, judged from its first lines: its separator, and where its header is."""
 
 import csv
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from regress.data.spelling import GAPS_IN_NUMBERS, is_number, resemblance, tidy
+from regress.data.spelling import GAPS_IN_NUMBERS, GAPS_IN_TEXT, is_number, resemblance, tidy
 
 SEPARATORS = "\t;,|"
 """In order of preference when two fit equally well: a comma may well be a decimal mark."""
 ONE_COLUMN = ";"
 """The separator for a file that needs none. It leaves decimal commas whole."""
+MOST_DETAILS = 10
+"""How many lines such as `Rows,150` may come before the header of two columns."""
 
 
 class Row(NamedTuple):
@@ -41,30 +42,35 @@ def rows_of(lines: Sequence[str], sep: str) -> list[Row]:
     return rows
 
 
+def pads_quotes(lines: Sequence[str], sep: str) -> bool:
+    """Whether spaces follow a closing quote, which strict CSV forbids."""
+    try:
+        list(csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return any('" ' in line for line in lines)
+    return False
+
+
 def separator(lines: Sequence[str]) -> str:
-    """The separator that splits the longest run of lines into equally many cells.
+    """The separator that splits the longest run of lines.
 
     >>> separator(["x;y", "1,5;2,25"]), separator(["name,tags", "a,x;y"])
     (';', ',')
     """
     texts = [text for text in map(tidy, lines) if text]
-    present = [sep for sep in SEPARATORS if any(sep in text for text in texts)]
+    unpadded = "\n".join(texts).replace(",\t", ",").replace(";\t", ";")
+    present = [sep for sep in SEPARATORS if sep in unpadded]
     if present == [","] and "," not in texts[0] and all(map(_is_value, texts[1:])):
-        present = []
-    if "\t" not in present and any("\t" in line for line in lines) and not present:
-        return "\t"
-    runs = {sep: _longest_run(rows_of(lines, sep)) for sep in present}
-    if any(runs.values()):
-        return max(runs, key=runs.__getitem__)
-    return " " if _is_spaced(texts) else "\t" if ONE_COLUMN in present else ONE_COLUMN
+        return ONE_COLUMN
+    if present:
+        return max(present, key=lambda sep: _longest_run(rows_of(lines, sep)))
+    return " " if _is_spaced(texts) else ONE_COLUMN
 
 
 def _longest_run(rows: list[Row]) -> int:
-    """The most rows in succession that are split at all, and those of them split alike."""
-    split = (
-        list(run) for is_split, run in groupby(rows, lambda row: len(row.cells) > 1) if is_split
-    )
-    return max((len(run) for run in split), default=0)
+    """The most lines in succession that are split into several cells."""
+    runs = (run for is_split, run in groupby(rows, lambda row: len(row.cells) > 1) if is_split)
+    return max((sum(row.end - row.start for row in run) for run in runs), default=0)
 
 
 def _is_value(text: str) -> bool:
@@ -97,12 +103,14 @@ def is_header(rows: Sequence[Row]) -> bool:
 
 
 def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
-    """Which of the rows is the header. Those above it are a title or details of the export."""
-    body = rows[len(rows) // 2 :]
-    filled = max(
-        Counter(len(row.filled) for row in body[-20:]).most_common(), key=lambda p: p[::-1]
-    )[0]
-    width = max(len(row.cells) for row in body)
+    """Which of the rows is the header. Those above it are a title or details of the export.
+
+    It is the first row as wide as the data, unless that one is only a remark.
+    """
+    sizes = [len(row.filled) for row in rows]
+    late = sizes[len(rows) // 2 :]
+    filled = max(set(late), key=lambda size: (late.count(size), sizes.count(size), size))
+    width = max(len(row.cells) for row in rows[len(rows) // 2 :])
 
     def fits(row: Row) -> bool:
         unnamed_first = len(row.cells) > 1 and not tidy(row.cells[0])
@@ -112,15 +120,16 @@ def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
     for i in range(first + 1, len(rows) - 1):
         if fits(rows[i]) and not is_data(rows[i]) and _ends_preamble(rows[first : i + 2], lines):
             return i
-        if fits(rows[i]) and any(map(is_number, rows[i].filled)) and not _is_remark(rows[i]):
-            break
+        numbers = any(map(is_number, rows[i].filled)) and not _is_remark(rows[i])
+        if numbers and fits(rows[i]) and (i > first + MOST_DETAILS or not is_data(rows[first])):
+            break  # the data have begun
     if first and not is_header(rows[first:]):  # then the header is above, and of the wrong length
         return first - 1 if len(rows[first - 1].filled) > 1 else first
     return first
 
 
 def _is_remark(row: Row) -> bool:
-    """Whether a row is a comment, or a detail such as `Exported by:,someone`."""
+    """Whether a row is a comment, or a detail such as `Exported:,today`."""
     return row.cells[0].startswith("#") or row.cells[0].rstrip().endswith(":")
 
 
@@ -129,8 +138,9 @@ def _ends_preamble(rows: Sequence[Row], lines: Sequence[str]) -> bool:
     *above, header, below = rows
     if not is_data(below):
         return False
-    if above[-1].end < header.start and header.end == below.start:
-        return True
+    set_apart = above[-1].end < header.start and header.end == below.start
+    if set_apart and len(header.filled) <= 2 and GAPS_IN_TEXT.isdisjoint(header.filled):
+        return True  # a title is as wide as one column, and `Source,survey` as wide as two
     spaced = ", " in lines[header.start] or ", " in lines[below.start]
     return all(
         _is_remark(row)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, compress, islice, zip_longest
 
 from regress.data.decimal_mark import JOINER
-from regress.data.spelling import tidy
+from regress.data.spelling import is_number, tidy
 from regress.errors import RegressError
 
 CHUNK = 256
@@ -58,9 +58,9 @@ def _unreadable(line: int, error: csv.Error) -> RegressError:
 
 def _check_line_breaks(row: list[str], line: int, sep: str) -> None:
     """Two stray quotes are valid CSV, but they swallow the rows between them into one cell."""
-    parts = sep.join(row).split("\n")
-    like_rows = all(part.count(sep) == len(row) - 1 and sep + " " not in part for part in parts)
-    if like_rows and len(parts) > 1 and len(row) > 1:
+    parts = [part.split(sep) for part in sep.join(row).split("\n")]
+    like_rows = len(parts) > 1 and all(len(part) == len(row) for part in parts)
+    if like_rows and any(sum(map(is_number, map(tidy, cells))) > 1 for cells in zip(*parts)):
         last = line + len(parts) - 1
         raise RegressError(f"line {line} has an unclosed quote, which runs on to line {last}")
 
@@ -95,7 +95,7 @@ def _wrong_length(rows: list[list[str]], lines: Sequence[int], width: int) -> Re
     message = f"line {line} has {cells}, but the header names {width}: {row!r:.120}"
     if len(row) > width:
         message += (
-            ". A cell that contains the separator needs quotes, and a column of row names needs "
-            "an empty cell at the start of the header"
+            ". A cell that contains the separator needs quotes. Each column needs a name, except "
+            "that row names may come first, under an empty cell"
         )
     return RegressError(message)

@@ -19,13 +19,13 @@ def is_series(values: object) -> bool:
 
 def copied(series: Any) -> Any:
     """A series that later changes to this one leave alone."""
-    return series.clone() if hasattr(series, "clone") else series.copy()
+    return series.clone() if hasattr(type(series), "clone") else series.copy()
 
 
 def contents(series: Any) -> Factor | list[Any]:
     """A factor if the series has levels of its own, and otherwise its values as Python's."""
     if getattr(series.dtype, "kind", None) in ("m", "M") and not hasattr(series, "to_list"):
-        return list(series)  # numpy's `tolist` would make integers of dates
+        return [x if x == x else None for x in series]  # numpy's `tolist` makes dates integers
     values = _listed(series)
     categories = getattr(series.dtype, "categories", None)
     if hasattr(categories, "dtype"):  # pandas' categorical and polars' Enum

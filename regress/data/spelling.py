@@ -27,7 +27,10 @@ INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 SIGNS = "+\\-−–"
 """For a regular expression: plus, hyphen, the true minus, and the dash that editors put for it."""
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
 _DAY = (
     r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d\d(?:\d\d)?|\d{4}[-/](?:0\d|1[0-2])"
     rf"|\d\d?/\d{{4}}|\d\d?(?:st|nd|rd|th|\.)?[- ]?{_MONTH}(?:[-, ]*\d{{2,4}})?"
@@ -64,6 +67,12 @@ def _number(mark: str) -> re.Pattern[str]:
     return re.compile(rf"[{SIGNS}]?(?:(?:{digits})(?:e[{SIGNS}]?\d+)?|inf|infinity|∞)", re.I)
 
 
+def _match(text: str, mark: str) -> re.Match[str] | None:
+    if not text.isascii():  # as an East Asian keyboard types them; NFKC would also make 2 of ²
+        text = re.sub("[\uff01-\uff5e]+", lambda wide: normalize("NFKC", wide[0]), text)
+    return _number(mark).fullmatch(text)
+
+
 def read_number(text: str, mark: str) -> float | int | None:
     """The number that tidy text spells with this decimal mark, or None if no float is near it.
 
@@ -72,9 +81,9 @@ def read_number(text: str, mark: str) -> float | int | None:
     >>> [read_number(text, ".") for text in ("Inf", "1e999", "1e-999", "1_000")]
     [inf, None, None, None]
     """
-    if not (match := _number(mark).fullmatch(text)):
+    if not (match := _match(text, mark)):
         return None
-    text = text.replace(match["group"] or " ", "").replace(mark, ".")
+    text = match[0].replace(match["group"] or " ", "").replace(mark, ".")
     text = text.replace("−", "-").replace("–", "-").replace("∞", "inf").lower()
     if "n" in text:
         return -math.inf if text[0] == "-" else math.inf
@@ -89,9 +98,7 @@ def read_number(text: str, mark: str) -> float | int | None:
 
 def is_number(text: str) -> bool:
     """Whether tidy text is a number in digits, with either decimal mark."""
-    return text[-1:].isdecimal() | text.endswith((".", ",")) and any(
-        _number(mark).fullmatch(text) for mark in OTHER_MARK
-    )
+    return any(map(str.isdecimal, text[-2:])) and any(_match(text, mark) for mark in OTHER_MARK)
 
 
 def resemblance(text: str) -> str | None:

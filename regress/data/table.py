@@ -43,11 +43,10 @@ class Table(Frozen):
             columns, labels, name = dict(data._columns), data.labels, name or data.name
         else:
             columns, labels = columns_and_labels(data)
-        size = _common_length(columns) if columns else len(data) if isinstance(data, Table) else 0
         labels = labels if row_names is None else row_names
-        if labels is not None and not columns:
+        if not columns and labels is not None:
             labels = list(labels)
-            size = len(labels)
+        size = _common_length(columns) if columns else len(list(labels or ()))
         checked = checked_labels(labels, size) or RowNumbers(range(size))
         super().__init__(name=name, names=tuple(columns), labels=checked, _columns=columns)
 
@@ -81,13 +80,16 @@ class Table(Frozen):
         column = self._columns[real] = converted(self._columns[real])
         return column
 
+    def _converted(self) -> dict[str, Vector | Factor]:
+        return {name: self._column(name) for name in self.names}
+
     def variable(self, name: str) -> Vector | Factor:
         """A column for use in a calculation, which refuses stray text, dates and the like."""
         return usable(self._column(name), f"column {self._real(name)!r}")
 
     def take(self, rows: Sequence[int]) -> Table:
         """The rows at these positions, which are not checked. They keep their labels."""
-        columns = {name: taken(self._column(name), rows) for name in self.names}
+        columns = {name: taken(column, rows) for name, column in self._converted().items()}
         return Table(columns, row_names=take_labels(self.labels, rows))
 
     def with_column(self, name: str, values: Iterable[Any]) -> Table:
@@ -97,11 +99,13 @@ class Table(Frozen):
         >>> t.with_column("square", t["x"] ** 2).to_list()
         [{'x': 1.0, 'square': 1.0}, {'x': 2.0, 'square': 4.0}]
         """
-        return Table({**self._columns, name: values}, self.name, self.labels or None)
+        return Table(
+            {**self._columns, name: values}, self.name, self.labels if self.names else None
+        )
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Each column as a plain list. A missing number is nan, and a missing level None."""
-        return {name: plain_values(self._column(name)) for name in self.names}
+        return {name: plain_values(column) for name, column in self._converted().items()}
 
     def to_list(self) -> list[dict[str, Any]]:
         """Each row as a plain dict."""
@@ -155,17 +159,17 @@ class Table(Frozen):
 
     def __getstate__(self) -> dict[str, Any]:
         """Converted columns, so that loading needs no pandas or polars."""
-        return {**vars(self), "_columns": {name: self._column(name) for name in self.names}}
+        return {**vars(self), "_columns": self._converted()}
 
     def __repr__(self) -> str:
         from regress.data.preview import preview_text
 
-        return preview_text(self.name, self.labels, self.__getstate__()["_columns"])
+        return preview_text(self.name, self.labels, self._converted())
 
     def _repr_html_(self) -> str:
         from regress.data.preview import preview_html
 
-        return preview_html(self.name, self.labels, self.__getstate__()["_columns"])
+        return preview_html(self.name, self.labels, self._converted())
 
 
 def _folded(name: str) -> str:
@@ -229,4 +233,4 @@ def split(x: Any, by: str | Iterable[Any]) -> dict[str, Any]:
 def _is_column(x: Any) -> bool:
     if isinstance(x, list | tuple | range):
         return not (x and hasattr(x[0], "keys"))
-    return isinstance(x, Vector | Factor) or hasattr(x, "dtype")
+    return isinstance(x, Vector | Factor) or hasattr(type(x), "dtype")

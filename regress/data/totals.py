@@ -1,13 +1,12 @@
 """A spreadsheet's last row of totals or means, which is no observation."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from regress.algebra.vector import Vector
 from regress.data.cells import Cells
 from regress.data.decimal_mark import JOINER
 from regress.data.spelling import tidy
-from regress.data.table import Table
 from regress.errors import warn
 
 SUMS = ("total", "totals", "grand total", "sum")
@@ -16,27 +15,29 @@ ROUNDING = 0.005
 """How far a summary, rounded for display, may be from the true one, relative to its size."""
 
 
-def without_totals(table: Table, columns: Mapping[str, Cells]) -> Table:
-    """The table without its last row, if that is labelled as a summary and adds up as one."""
-    if len(table) < 3:
-        return table
-    last = [table.labels[-1], *(x.chunks[-1].rpartition(JOINER)[2] for x in columns.values())]
-    words = [tidy(cell).rstrip(":").lower() for cell in last]
-    word = next((word for word in words if word in SUMS + MEANS), None)
-    if word is None:
-        return table
-    rest = table.take(range(len(table) - 1))
-    checks = []
-    for name, cell in zip(table.names, last[1:]):
-        above, below = rest[name], columns[name].reread([len(rest)])
-        if isinstance(above, Vector) and isinstance(below, Vector) and not below.gaps:
-            values = list(filter(math.isfinite, above.floats))
-            summary = sum(values) / (1 if word in SUMS else max(1, len(values)))
-            checks.append(math.isclose(summary, below[0], rel_tol=ROUNDING))
-        elif not isinstance(above, Vector) and tidy(cell) in above and tidy(cell).lower() == word:
-            return table  # it is a level that other rows have too
-    if not checks or 2 * sum(checks) < len(checks):
-        return table
-    line = next(iter(columns.values())).lines[-1]
-    warn(f"line {line} is left out: it holds the {word} of the rows above it")
-    return Table(rest, table.name)
+def without_totals(columns: list[Cells]) -> list[Cells]:
+    """The columns without their last row, if that is labelled as a summary and adds up as one."""
+    last = len(columns[0]) - 1 if columns else 0
+    for column in columns if last > 1 else ():
+        word = _word(column.chunks[-1].rpartition(JOINER)[2])
+        if word in SUMS + MEANS and word not in map(_word, column.texts()[:last]):
+            above = [x.take(range(last)) for x in columns]
+            if _adds_up(above, [x.take([last]) for x in columns], word in MEANS):
+                warn(f"line {column.lines[last]} is left out: it is the {word} of the rows above")
+                return above
+    return columns
+
+
+def _word(cell: str) -> str:
+    return tidy(cell).rstrip(":").lower()
+
+
+def _adds_up(above: Sequence[Cells], below: Sequence[Cells], mean: bool) -> bool:
+    """Whether at least half of the numbers below are the sums, or means, of those above."""
+    agree = []
+    for x, summary in zip(map(Cells.column, above), map(Cells.column, below)):
+        if isinstance(x, Vector) and isinstance(summary, Vector) and not summary.gaps:
+            values = list(filter(math.isfinite, x.floats))
+            expected = sum(values) / (max(1, len(values)) if mean else 1)
+            agree.append(math.isclose(expected, summary[0], rel_tol=ROUNDING))
+    return 2 * sum(agree) >= len(agree) > 0

@@ -1,0 +1,198 @@
+"""What the cells of a file mean: numbers, gaps, truth values, groups, or none of them."""
+
+import io
+import math
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import regress as rg
+from regress.data.cells import _Numbers
+from regress.data.records import CHUNK
+
+
+def table(cells, sep=",", beside="0", **options):
+    rows = "".join(f'"{cell}"{sep}"{beside}"\n' for cell in cells)
+    return rg.read_csv(io.StringIO(f"x{sep}z\n{rows}"), **options)
+
+
+def column(cells, **options):
+    return table(cells, **options).variable("x")
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("+.5", 0.5),
+        ("5.", 5),
+        ("1E+05", 100000),
+        ("007", 7),
+        ("\u22122.5", -2.5),
+        ("1e\u22123", 0.001),
+        ("\u00a03\u200b", 3),
+        ("１２．５", 12.5),
+        ("٤٢", 42),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("1,234,567", 1234567),
+        ("1\u202f234,5", 1234.5),
+        ("1'234.5", 1234.5),
+        ("0,125", 0.125),
+        ("0.10000000000000001", 0.1),
+        ("5e-324", 5e-324),
+        ("0e-999", 0),
+        ("Inf", math.inf),
+        ("-inf", -math.inf),
+    ],
+)
+def test_a_number_is_read_however_it_is_spelt(cell, value):
+    assert list(column([cell, "2"])) == [value, 2]
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", " NA ", "N/A", "NaN", "#N/A", "#DIV/0!", "."])
+@pytest.mark.parametrize("number", ["1.5", "1,5"])
+def test_gaps_among_numbers_are_missing(gap, number):
+    assert str(list(column([number, gap, "2"]))) == "[1.5, nan, 2.0]"
+
+
+def test_the_users_code_for_a_gap_matches_by_value():
+    assert list(column(["1", "-999", "-999.0", "?", "NA"], na=[-999, "?"]).gaps) == [1, 2, 3, 4]
+
+
+def test_long_integers_stay_exact():
+    cells = ["1.5"] * CHUNK + ["9007199254740993", "-9007199254740995.0", "NA"]
+    assert column(cells).numbers()[-4:-1] == [1.5, 2**53 + 1, -(2**53) - 3]
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        (["1,234", "5,5"], {"sep": ";"}, [1.234, 5.5]),
+        (["1.234", "5.5"], {"sep": ";"}, [1.234, 5.5]),
+        (["1.234", "1.234.567"], {"sep": ";"}, [1234, 1234567]),
+        (["1,234", "1,234.5"], {}, [1234, 1234.5]),
+        (["1,234", "5"], {"beside": "2.5"}, [1234, 5]),
+        (["1,234", "5"], {"sep": ";", "beside": "2,5"}, [1.234, 5]),
+        (["1.234", "5"], {"sep": ";", "beside": "2,5"}, [1234, 5]),
+        (["1.234", "5"], {"sep": ";", "beside": "2.5"}, [1.234, 5]),
+        (["1.234", "5"], {}, [1.234, 5]),
+        (["1.234", "5"], {"sep": "\t", "beside": "a, b"}, [1.234, 5]),
+        (["1,234", "5"], {"decimal": ","}, [1.234, 5]),
+        (["1,234", "5"], {"decimal": "."}, [1234, 5]),
+    ],
+)
+def test_other_cells_say_what_a_mark_before_three_digits_means(cells, options, expected):
+    assert list(column(cells, **options)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "options"),
+    [
+        (["1,234", "5"], {}),
+        (["1,234", "5"], {"sep": ";"}),
+        (["1,234", "5"], {"sep": "\t"}),
+        (["1.234", "5"], {"sep": ";"}),
+        (["1,234", "5.5"], {}),
+        (["1.234", "5"], {"beside": "2,5"}),
+        (["1,234", "5"], {"sep": ";", "beside": "2.5"}),
+    ],
+)
+def test_a_mark_that_could_mean_either_is_never_guessed(cells, options):
+    with pytest.raises(rg.RegressError, match=f"line 2 has '{cells[0]}'.*decimal="):
+        column(cells, **options)
+
+
+@pytest.mark.parametrize(
+    "stray", ["about 7", "<0.5", "mg", "1_000", "1e999", "1e-999", "2²", "0x10", "-", "12%", "2,5"]
+)
+@pytest.mark.parametrize("row", [0, CHUNK + 5])
+def test_stray_text_among_numbers_is_an_error_on_use(stray, row):
+    cells = ["1.5"] * 300
+    cells[row] = stray
+    spoilt = pickle.loads(pickle.dumps(table(cells)))
+    with pytest.raises(rg.RegressError, match=f"column 'x' .*line {row + 2} has '{stray}'"):
+        spoilt.variable("x")
+    assert sum(spoilt.variable("z")) == 0
+    assert set(rg.factor(spoilt["x"]).levels) == {"1.5", stray}
+    assert list(spoilt[spoilt["x"] != stray].variable("x")) == [1.5] * 299
+
+
+def test_a_spoilt_column_stays_spoilt_in_any_rows_that_are_not_all_numbers():
+    spoilt = table(["1", "few", "many", "2"])
+    for rows in (spoilt[1:], spoilt[1:3], spoilt[1:3][:1]):
+        with pytest.raises(rg.RegressError, match="line 3 has 'few'"):
+            rows.variable("x")
+    for use in (rg.mean, lambda x: x > 1, lambda x: x == 1):
+        with pytest.raises(rg.RegressError, match="line 3 has 'few'"):
+            use(spoilt["x"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (["2024-01-31", "2024-02-01T10:00:00Z"], "date"),
+        (["31/01/2024", "1/2/24"], "date"),
+        (["31.01.2024", "01.02.2024"], "date"),
+        (["31-Jan", "Feb-24"], "date"),
+        (["Jan 31, 2024", "1 February 2024"], "date"),
+        (["10:30", "1:05:10 PM"], "time"),
+        (["12%", "7,5 %"], "percentage"),
+        (["$5", "-$1,200.50"], "money"),
+        (["5,00 €", "EUR 7"], "money"),
+        (["5 kg", "7 kg"], "unit"),
+        (["1_000", "2_000"], "number in a form"),
+        (["<0.5", "<0.1"], "number in a form"),
+        (["1e999", "2e999"], "range of a float"),
+    ],
+)
+def test_quantities_that_are_not_plain_numbers_never_pass_for_a_factor(cells, cause):
+    with pytest.raises(rg.RegressError, match=f"line 2 has .*{cause}"):
+        column(cells)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["F", "M"],
+        ["F"],
+        ["T", "C"],
+        ["Inf", "Ctrl"],
+        ["None", "Some"],
+        ["1st", "2nd", "3rd"],
+        ["<18", "18-25", "65+"],
+        ["1_1", "1_2"],
+        ["1A", "1B", "2A", "2B"],
+        ["Marker 1", "Decile 2"],
+        ["May", "June"],
+    ],
+)
+def test_names_of_groups_are_a_factor(cells):
+    assert list(column(cells)) == cells
+
+
+@pytest.mark.parametrize("pair", ["TRUE FALSE", "True False", "true false", "T F"])
+def test_truth_values_are_logical(pair):
+    assert str(list(column([*pair.split(), "NA"]))) == "[True, False, nan]"
+
+
+def test_na_in_text_is_missing_unless_it_could_be_a_code():
+    assert list(column(["oak", "NA", "", " oak "])) == ["oak", None, None, "oak"]
+    with pytest.raises(rg.RegressError, match=r"line 3 has 'NA'.*na=''"):
+        column(["EU", "NA", "AS"])
+    assert list(column(["EU", "NA", "AS"], na="")) == ["EU", "NA", "AS"]
+    assert list(column(["EU", "NA", "AS"], na="NA")) == ["EU", None, "AS"]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*"0123.,-+eE_ ", "999", "nan", "inf", "NA"]), max_size=5).map(
+        "".join
+    ),
+    st.sampled_from(".,"),
+)
+def test_the_quick_reading_of_a_chunk_agrees_with_the_careful_one(cell, mark):
+    numbers = _Numbers(mark, frozenset())
+    quick = numbers.plain(f"1\r{cell}")
+    assert quick is None or str(quick) == str([1.0, numbers.number(cell)])
