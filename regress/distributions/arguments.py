@@ -1,29 +1,28 @@
 """The edge of the d, p and q functions: sequences, checks, missing values, and rounding once."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
+from regress.algebra.vector import Vector
 from regress.distributions.digits import digits_for, with_more_digits
 from regress.distributions.distribution import Distribution
 from regress.errors import RegressError
 from regress.exact import Number, to_decimal, to_float, to_number
 from regress.precision import CEILING, FUNCTION_DIGITS, precisely
 
-if TYPE_CHECKING:
-    from regress.algebra.vector import Vector
-
 Numbers = Number | Iterable[Any] | None
 """An argument: one number, or a sequence of them, which makes the result a Vector."""
-Law = Callable[..., Distribution]
 Question = Callable[[Distribution, Decimal], Decimal]
 
 EXPONENTS = range(-324, 309)
 """The powers of ten that floats reach. Other kinds of number are held to the same limit."""
+SHOWN = 24
+"""The most digits of a number that a message shows."""
 
 Rule = tuple[Callable[[Decimal], bool], str]
 _POSITIVE: Rule = (lambda df: df > 0, "must be positive")
@@ -33,31 +32,37 @@ RULES: dict[str, Rule] = {
     "df2": _POSITIVE,
     "sd": (lambda sd: sd >= 0, "must not be negative"),
     "p": (lambda p: 0 <= p <= 1, "must be a probability, from 0 to 1"),
-    "p, with log_p=True,": (lambda p: p <= 0, "must be at most 0"),
+    "p (a logarithm)": (lambda p: p <= 0, "must be at most 0"),
 }
+_PLAIN = {float, int}
 
 
-def density(law: Law, x: Numbers, log: bool, **parameters: Numbers) -> Any:
+class Law(NamedTuple):
+    """A kind of distribution: what makes one from its parameters, and their names."""
+
+    make: Callable[..., Distribution]
+    names: tuple[str, ...]
+
+
+def density(law: Law, x: Numbers, log: bool, *parameters: Numbers) -> Any:
     """What a d function returns."""
     log = _switch(log, "log")
-    return _each(
-        law, lambda d, x: d.log_density(x) if log else d.density(x), {"x": x, **parameters}
-    )
+    return _each(lambda d, x: d.log_density(x) if log else d.density(x), "x", law, x, *parameters)
 
 
-def probability(law: Law, q: Numbers, lower_tail: bool, log_p: bool, **parameters: Numbers) -> Any:
+def probability(law: Law, q: Numbers, lower_tail: bool, log_p: bool, *parameters: Numbers) -> Any:
     """What a p function returns."""
-    upper, log = not _switch(lower_tail, "lower_tail"), _switch(log_p, "log_p")
-    return _each(
-        law, lambda d, q: d.log_tail(q, upper) if log else d.tail(q, upper), {"q": q, **parameters}
-    )
+    upper = not _switch(lower_tail, "lower_tail")
+    if _switch(log_p, "log_p"):
+        return _each(lambda d, q: d.log_tail(q, upper), "q", law, q, *parameters)
+    return _each(lambda d, q: d.tail(q, upper), "q", law, q, *parameters)
 
 
-def quantile(law: Law, p: Numbers, lower_tail: bool, log_p: bool, **parameters: Numbers) -> Any:
+def quantile(law: Law, p: Numbers, lower_tail: bool, log_p: bool, *parameters: Numbers) -> Any:
     """What a q function returns."""
     upper, log = not _switch(lower_tail, "lower_tail"), _switch(log_p, "log_p")
-    name = "p, with log_p=True," if log else "p"
-    return _each(law, lambda d, p: d.quantile(p, upper, log), {name: p, **parameters})
+    name = "p (a logarithm)" if log else "p"
+    return _each(lambda d, p: d.quantile(p, upper, log), name, law, p, *parameters)
 
 
 def _switch(value: object, name: str) -> bool:
@@ -67,69 +72,77 @@ def _switch(value: object, name: str) -> bool:
     raise RegressError(f"{name} must be True or False, not {value!r:.80}")
 
 
-def _each(law: Law, question: Question, arguments: Mapping[str, Any]) -> "float | Vector":
+def _each(question: Question, name: str, law: Law, *values: Any) -> float | Vector:
     """The answer for one set of numbers, or a Vector of answers if any argument is a sequence."""
-    for value in arguments.values():
-        if type(value) is not float and type(value) is not int and _is_sequence(value):
-            return _vector(law, question, arguments)
-    return _one(law, question, arguments)
-
-
-def _is_sequence(value: object) -> bool:
-    several = isinstance(value, Iterable) and getattr(value, "shape", None) != ()
-    return several and not isinstance(value, str | bytes)
-
-
-def _vector(law: Law, question: Question, arguments: Mapping[str, Any]) -> "Vector":
-    """Element by element. As in R, the names are those of the first sequence that has any."""
-    from regress.algebra.vector import Vector
-
-    vectors = {}
-    for name, value in arguments.items():
-        try:
-            if _is_sequence(value):
-                vectors[name] = Vector(value)
-        except RegressError as error:
-            raise RegressError(f"in {name.split(',')[0]}, {error}") from None
+    if _PLAIN.issuperset(map(type, values)):
+        return _one(question, name, law, *values)
+    names = (name, *law.names)
+    arguments = list(map(_number_or_vector, values, names))
+    vectors = {n: v for n, v in zip(names, arguments) if not isinstance(v, Number)}
+    if not vectors:
+        return _one(question, name, law, *arguments)
     if len(set(map(len, vectors.values()))) > 1:
-        lengths = ", ".join(f"{name} has {len(vector)}" for name, vector in vectors.items())
+        lengths = ", ".join(f"{n} has {len(vector)}" for n, vector in vectors.items())
         raise RegressError(f"the sequences have unequal lengths: {lengths}")
-    columns: list[Iterable[Any]] = [
-        vectors[name].numbers() if name in vectors else repeat(value)
-        for name, value in arguments.items()
-    ]
-    rows = enumerate(zip(*columns), start=1)
-    answers = [_one(law, question, dict(zip(arguments, values)), row) for row, values in rows]
-    return Vector.of_floats(answers, next((v.labels for v in vectors.values() if v.labels), None))
+    answers = []
+    columns = [repeat(v) if isinstance(v, Number) else v.numbers() for v in arguments]
+    for row, numbers in enumerate(zip(*columns), start=1):
+        try:
+            answers.append(_one(question, name, law, *numbers))
+        except RegressError as error:
+            raise RegressError(f"{error} (row {row})") from None
+    labels = next((v.labels for v in vectors.values() if v.labels), None)  # R keeps the first
+    return Vector.of_floats(answers, labels)
 
 
-def _one(law: Law, question: Question, arguments: Mapping[str, Any], row: int = 0) -> float:
+def _number_or_vector(value: Any, name: str) -> Number | Vector:
+    single = isinstance(value, str | bytes) or getattr(value, "shape", None) == ()
+    if single or not isinstance(value, Iterable):
+        number = to_number(value, name)
+        _checked(number, name)
+        return number
+    try:
+        return Vector(value)
+    except RegressError as error:
+        raise RegressError(f"in {name}, {error}") from None
+
+
+def _one(question: Question, name: str, law: Law, value: Any, *parameters: Any) -> float:
     """The nearest float to the answer. A missing argument gives a missing answer."""
-    decimals = {name: _checked(value, name, row) for name, value in arguments.items()}
-    x, *parameters = decimals.values()
-    if any(map(Decimal.is_nan, decimals.values())):
+    x, prepared = _checked(value, name), _prepared(law, *parameters)
+    if prepared is None or x.is_nan():
         return math.nan
-    digits, trusted = digits_for(() if "sd" in decimals else parameters)
-    answer = partial(with_more_digits, lambda: question(law(*parameters), x), digits, trusted)
-    return precisely(lambda: to_float(answer()), FUNCTION_DIGITS)
+    distribution, digits, trusted = prepared
+    answer = partial(question, distribution, x)
+    return precisely(lambda: to_float(with_more_digits(answer, digits, trusted)), FUNCTION_DIGITS)
 
 
-def _checked(value: object, name: str, row: int) -> Decimal:
+@lru_cache(maxsize=256, typed=True)
+def _prepared(law: Law, *parameters: Number) -> tuple[Distribution, int, int] | None:
+    """The distribution with these parameters, and the digits it needs. None if one is missing."""
+    decimals = list(map(_checked, parameters, law.names))
+    if any(map(Decimal.is_nan, decimals)):
+        return None
+    degrees = [df for df, name in zip(decimals, law.names) if name.startswith("df")]
+    return law.make(*decimals), *digits_for(degrees)
+
+
+def _checked(value: Number, name: str) -> Decimal:
     """An argument as a decimal, or the error that names it."""
-    number = _in_full(value if type(value) is float else to_number(value, name))
+    number = to_decimal(value) if type(value) is float else _in_full(to_number(value, name))
     if name in RULES and not number.is_nan() and not RULES[name][0](number):
         complaint = RULES[name][1]
     elif number.adjusted() not in EXPONENTS and number:
         complaint = "must be within the limits of a float, 1e-324 to 1e308 in size"
     else:
         return number
-    shown = number.normalize(Context(prec=17, traps=[])) if len(str(number)) > 24 else number
-    raise RegressError(f"{name} {complaint}, not {shown:g}" + (f" (row {row})" if row else ""))
+    shown = number if len(str(number)) < SHOWN else number.normalize(Context(SHOWN, traps=[]))
+    raise RegressError(f"{name} {complaint}, not {shown:g}")
 
 
 def _in_full(x: Number) -> Decimal:
     """x as a decimal. A fraction keeps digits enough for any difference, such as 1 − p."""
-    if type(x) is float or not isinstance(x, Fraction):
+    if not isinstance(x, Fraction):
         return to_decimal(x)
     return Context(prec=CEILING + x.denominator.bit_length(), traps=[]).divide(
         *x.as_integer_ratio()

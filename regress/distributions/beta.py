@@ -18,8 +18,8 @@ from regress.distributions.expansions import (
     mean_height,
     tail_start,
 )
-from regress.distributions.gamma import log_gamma
-from regress.elementary import exp, ln, power
+from regress.distributions.gamma import known_log_gamma
+from regress.elementary import exp, ln, sqrt
 from regress.precision import ONE, ZERO, current, epsilon
 
 LARGEST_POWER = 10**6
@@ -39,13 +39,16 @@ def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     0.0625
     """
     left_of_centre, shape = a * y - b * x, min(a, b)
-    if in_tail(left_of_centre, shape):
+    if not in_tail(abs(left_of_centre), shape):
+        if shape > NARROW:
+            return beta_by_strip(x, y, a, b)
+        if x + x <= y:
+            return beta_by_series(x, y, a, b)
+        if y + y <= x:
+            return 1 - beta_by_series(y, x, b, a)
+    if left_of_centre > x - y:
         return beta_kernel(x, y, a, b) / a * beta_fraction(x, a, b)
-    if in_tail(-left_of_centre, shape):
-        return 1 - incomplete_beta(y, x, b, a)
-    if shape > NARROW:
-        return beta_by_strip(x, y, a, b)
-    return beta_by_series(x, y, a, b) if x <= y else 1 - beta_by_series(y, x, b, a)
+    return 1 - beta_kernel(x, y, a, b) / b * beta_fraction(y, b, a)
 
 
 def beta_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
@@ -73,19 +76,20 @@ def beta_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
 
 def beta_by_series(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
-    """Iₓ(a, b) for x ≤ ½, where the terms of this series end up at least halving.
+    """Iₓ(a, b) as a series in the odds w = x/y ≤ ½. It comes from integrating by parts.
 
-    Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · (1 + (a+b)/(a+1) x + (a+b)(a+b+1)/((a+1)(a+2)) x² + …)
+        Iₓ(a, b) = xᵃ yᵇ⁻¹ / (a B(a, b)) · (1 + (b−1)/(a+1) w + (b−1)(b−2)/((a+1)(a+2)) w² + …)
+
+    For whole a and b it ends, and is a sum of binomial probabilities.
     """
-    top, bottom = (a + b) * x, a + ONE
+    w = x / y
+    top, bottom, small = b * w, a, epsilon() / SERIES_MARGIN
     term = total = ONE
-    small = epsilon() / SERIES_MARGIN
-    while term > small:
+    while abs(term) > small:
+        top, bottom = top - w, bottom + ONE
         term = term * top / bottom
         total += term
-        top += x
-        bottom += ONE
-    return beta_kernel(x, y, a, b) / a * total
+    return beta_kernel(x, y, a, b) / (a * y) * total
 
 
 def beta_by_strip(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
@@ -104,17 +108,19 @@ def beta_by_strip(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
 
 def beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
-    """xᵃ yᵇ / B(a, b), the factor in front of every expansion."""
-    if not x or not y:
-        return ZERO
-    if a + b > LARGEST_POWER:
-        return exp(log_beta_kernel(x, y, a, b))
-    return power(x, a) * power(y, b) / beta(a, b)
+    """xᵃ yᵇ / B(a, b), the factor in front of every expansion.
+
+    With whole degrees of freedom 2a and 2b, one square root does the work of exp and ln.
+    """
+    known = _constants(a, b, current().prec)
+    if known.whole:
+        return sqrt(x ** (a + a) * y ** (b + b)) / known.beta
+    return exp(log_beta_kernel(x, y, a, b))
 
 
 def log_beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """ln(xᵃ yᵇ / B(a, b))."""
-    return a * ln(x) + b * ln(y) - _remembered(a, b, current().prec)[0]
+    return a * ln(x) + b * ln(y) - _constants(a, b, current().prec).log_beta
 
 
 def beta(a: Decimal, b: Decimal) -> Decimal:
@@ -125,16 +131,19 @@ def beta(a: Decimal, b: Decimal) -> Decimal:
     >>> round(float(beta(Decimal(2), Decimal(3))), 6)  # 1! 2! / 4!
     0.083333
     """
-    return _remembered(a, b, current().prec)[1]
+    return _constants(a, b, current().prec).beta
 
 
-@lru_cache(maxsize=1024)
-def _remembered(a: Decimal, b: Decimal, digits: int) -> tuple[Decimal, Decimal]:
-    """ln B(a, b) and B(a, b). A summary asks for the same pair once per coefficient."""
-    if a > b:
-        return _remembered(b, a, digits)
-    log_beta = log_gamma(a) + log_gamma(b) - log_gamma(a + b)
-    return log_beta, exp(log_beta)
+class _Constants:
+    """What depends on a and b alone. A summary asks for the same pair once per coefficient."""
+
+    def __init__(self, a: Decimal, b: Decimal, digits: int) -> None:
+        self.log_beta = known_log_gamma(a) + known_log_gamma(b) - known_log_gamma(a + b)
+        self.beta = exp(self.log_beta)
+        self.whole = a + b < LARGEST_POWER and not (2 * a % 1 or 2 * b % 1)
+
+
+_constants = lru_cache(maxsize=1024)(_Constants)
 
 
 def shares(u: Decimal, v: Decimal) -> tuple[Decimal, Decimal]:
@@ -144,4 +153,4 @@ def shares(u: Decimal, v: Decimal) -> tuple[Decimal, Decimal]:
     (Decimal('0.25'), Decimal('0.75'))
     """
     whole = Decimal(u + v)
-    return (u / whole, v / whole) if whole.is_finite() else (ZERO, ONE)
+    return (ZERO, ONE) if whole.is_infinite() else (u / whole, v / whole)

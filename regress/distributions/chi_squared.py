@@ -8,7 +8,7 @@ It is the law of a sum of ν squared standard normals, and so of RSS / σ².
 from decimal import Decimal
 from typing import Any
 
-from regress.distributions.arguments import Numbers, density, probability, quantile
+from regress.distributions.arguments import Law, Numbers, density, probability, quantile
 from regress.distributions.distribution import Distribution, Positive, density_at_zero
 from regress.distributions.families import INFINITY, Gamma, half
 from regress.distributions.incomplete_gamma import incomplete_gamma
@@ -73,13 +73,16 @@ def chi_squared(df: Decimal) -> Distribution:
     return ChiSquared(df) if df.is_finite() else Point(INFINITY, below=ONE)
 
 
+CHI_SQUARED = Law(chi_squared, ("df",))
+
+
 def dchisq(x: Numbers, df: Numbers, log: bool = False) -> Any:
     """The density of χ². Any argument but `log` may be a sequence, and gives a Vector.
 
     >>> dchisq(0, 2)
     0.5
     """
-    return density(chi_squared, x, log, df=df)
+    return density(CHI_SQUARED, x, log, df)
 
 
 def pchisq(q: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -88,7 +91,7 @@ def pchisq(q: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False
     >>> pchisq(5000, 2, lower_tail=False, log_p=True)  # this tail is e^(−q/2)
     -2500.0
     """
-    return probability(chi_squared, q, lower_tail, log_p, df=df)
+    return probability(CHI_SQUARED, q, lower_tail, log_p, df)
 
 
 def qchisq(p: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -97,4 +100,4 @@ def qchisq(p: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False
     >>> qchisq(-2500, 2, lower_tail=False, log_p=True)
     5000.0
     """
-    return quantile(chi_squared, p, lower_tail, log_p, df=df)
+    return quantile(CHI_SQUARED, p, lower_tail, log_p, df)

@@ -8,13 +8,10 @@ from abc import ABC, abstractmethod
 from decimal import Decimal
 
 from regress.distributions.digits import uncancelled
-from regress.distributions.families import FAINT, HALF, INFINITY, Family
+from regress.distributions.families import FAINT, HALF, INFINITY, LOG_HALF, Family
 from regress.distributions.roots import invert
 from regress.elementary import expm1, ln, log1p
 from regress.precision import ONE, ZERO
-
-LOG_HALF = Decimal("-0.6931471805599453094172321214581765680755")
-"""ln ½, where the smaller tail changes sides."""
 
 
 class Distribution(ABC):

@@ -1,7 +1,7 @@
 """What the incomplete beta and gamma functions share: three ways to the area under a density.
 
 * In a tail, a continued fraction converges quickly, and gives the small area directly.
-* Near the centre it is slow. There a power series of positive terms does better, and since
+* Near the centre it is slow. There a power series does better, and since
   neither area is small, one may be found as 1 minus the other.
 * Near the centre of a very narrow peak both are slow: the series needs about 10√a terms. There
   the area is that of a tail, plus a strip from the tail to x, integrated term by term.
@@ -33,14 +33,14 @@ def in_tail(distance: Decimal, shape: Decimal) -> bool:
     That is, whether distance > tail_start(shape), but without the square root.
     """
     k = current().trusted // 2
-    beyond = distance - k // 2
+    beyond = distance - k
     return beyond > 0 and beyond * beyond > k * shape
 
 
 def tail_start(shape: Decimal) -> Decimal:
     """How far from the centre a tail starts: a good 3 standard deviations, more for more digits."""
     k = current().trusted // 2
-    return k // 2 + sqrt(k * shape)
+    return k + sqrt(k * shape)
 
 
 def continued_fraction(pair: Callable[[int], tuple[Decimal, Decimal]]) -> Decimal:

@@ -9,7 +9,7 @@ An estimate with infinite degrees of freedom is exactly 1, which leaves the othe
 from decimal import Decimal
 from typing import Any
 
-from regress.distributions.arguments import Numbers, density, probability, quantile
+from regress.distributions.arguments import Law, Numbers, density, probability, quantile
 from regress.distributions.beta import incomplete_beta, shares
 from regress.distributions.chi_squared import ChiSquared, InverseChiSquared
 from regress.distributions.distribution import Distribution, Positive, density_at_zero
@@ -64,13 +64,16 @@ def fisher(df1: Decimal, df2: Decimal) -> Distribution:
     return InverseChiSquared(df2) if df2.is_finite() else Point(ONE, below=HALF)
 
 
+F = Law(fisher, ("df1", "df2"))
+
+
 def df(x: Numbers, df1: Numbers, df2: Numbers, log: bool = False) -> Any:
     """The density of F. Any argument but `log` may be a sequence, and gives a Vector.
 
     >>> df(1, 2, 2)
     0.25
     """
-    return density(fisher, x, log, df1=df1, df2=df2)
+    return density(F, x, log, df1, df2)
 
 
 def pf(q: Numbers, df1: Numbers, df2: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -79,7 +82,7 @@ def pf(q: Numbers, df1: Numbers, df2: Numbers, lower_tail: bool = True, log_p: b
     >>> pf(3, 2, 2)
     0.75
     """
-    return probability(fisher, q, lower_tail, log_p, df1=df1, df2=df2)
+    return probability(F, q, lower_tail, log_p, df1, df2)
 
 
 def qf(p: Numbers, df1: Numbers, df2: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -88,4 +91,4 @@ def qf(p: Numbers, df1: Numbers, df2: Numbers, lower_tail: bool = True, log_p: b
     >>> qf(0.75, 2, 2)
     3.0
     """
-    return quantile(fisher, p, lower_tail, log_p, df1=df1, df2=df2)
+    return quantile(F, p, lower_tail, log_p, df1, df2)

@@ -17,8 +17,8 @@ from regress.precision import ONE, ZERO
 HALF, INFINITY = Decimal("0.5"), Decimal("Infinity")
 FAINT = Decimal("1e-100000")
 """A tail below this is found as a logarithm, since it may be too small even for a decimal."""
-LONGEST_LEAP = Decimal(10_000)
-"""More than the distance in ln w between any two quantiles that a float can hold."""
+LOG_HALF = Decimal("-0.69314718055994531")
+"""About ln ½, where the smaller tail changes sides."""
 
 _UNROUNDED = Context(prec=MAX_PREC, traps=[])
 
@@ -97,7 +97,7 @@ class Beta(Family):
     def guess(self, z: Decimal, upper: bool) -> Decimal:
         a, b = (self.a, self.b) if upper else (self.b, self.a)
         centre = a / (a + b)
-        growth = expm1(min(_fall(z, b * centre, centre) / b, LONGEST_LEAP))
+        growth = expm1(_fall(z, b * centre, centre) / b)
         w = (a + (a + b) * growth) / b
         return w if upper else 1 / w
 
@@ -127,7 +127,7 @@ class Gamma(Family):
         a = self.shape
         if upper:
             return a + _fall(z, a, ZERO)
-        return a * exp(-min(_fall(z, a, ONE) / a, LONGEST_LEAP))
+        return a * exp(-_fall(z, a, ONE) / a)
 
 
 def _fall(z: Decimal, variance: Decimal, centre: Decimal) -> Decimal:

@@ -33,6 +33,16 @@ def log_gamma(x: Decimal) -> Decimal:
     return (2 * x - 1) * ln(x) / 2 - x + ln(2 * pi()) / 2 + stirling_series(x) - ln(product)
 
 
+def known_log_gamma(x: Decimal) -> Decimal:
+    """log_gamma(x), remembered: the same few degrees of freedom come up again and again."""
+    return _remembered(x, current().prec)
+
+
+@lru_cache(maxsize=1024)
+def _remembered(x: Decimal, digits: int) -> Decimal:
+    return log_gamma(x)
+
+
 def stirling_start() -> int:
     """An x from which Stirling's series reaches the digits in use, long before it diverges."""
     return 2 * current().prec

@@ -7,9 +7,7 @@ of that area is a, and so is its variance. `expansions` says which method serves
 """
 
 from decimal import Decimal
-from functools import lru_cache
 
-from regress.distributions.beta import LARGEST_POWER
 from regress.distributions.expansions import (
     NARROW,
     SERIES_MARGIN,
@@ -18,9 +16,9 @@ from regress.distributions.expansions import (
     mean_height,
     tail_start,
 )
-from regress.distributions.gamma import log_gamma
-from regress.elementary import exp, ln, power
-from regress.precision import ONE, ZERO, current, epsilon
+from regress.distributions.gamma import known_log_gamma
+from regress.elementary import exp, ln
+from regress.precision import ONE, ZERO, epsilon
 
 
 def incomplete_gamma(a: Decimal, x: Decimal, upper: bool) -> Decimal:
@@ -89,16 +87,9 @@ def gamma_by_strip(a: Decimal, x: Decimal, upper: bool) -> Decimal:
 
 def gamma_kernel(a: Decimal, x: Decimal) -> Decimal:
     """xᵃ e⁻ˣ / Γ(a), the factor in front of every expansion."""
-    if a > LARGEST_POWER:
-        return exp(log_gamma_kernel(a, x))
-    return power(x, a) * exp(-x - _remembered(a, current().prec))
+    return exp(log_gamma_kernel(a, x))
 
 
 def log_gamma_kernel(a: Decimal, x: Decimal) -> Decimal:
     """ln(xᵃ e⁻ˣ / Γ(a))."""
-    return a * ln(x) - x - _remembered(a, current().prec)
-
-
-@lru_cache(maxsize=1024)
-def _remembered(a: Decimal, digits: int) -> Decimal:
-    return log_gamma(a)
+    return a * ln(x) - x - known_log_gamma(a)

@@ -8,7 +8,7 @@ Its tail has no formula in elementary functions. But z² is chi-squared with 1 d
 from decimal import Decimal
 from typing import Any
 
-from regress.distributions.arguments import Numbers, density, probability, quantile
+from regress.distributions.arguments import Law, Numbers, density, probability, quantile
 from regress.distributions.chi_squared import chi_squared_upper_tail
 from regress.distributions.digits import uncancelled
 from regress.distributions.distribution import Distribution, Symmetric
@@ -69,13 +69,16 @@ def normal(mean: Decimal, sd: Decimal) -> Distribution:
     return Normal(mean, sd) if proper else DegenerateNormal(mean, sd)
 
 
+NORMAL = Law(normal, ("mean", "sd"))
+
+
 def dnorm(x: Numbers, mean: Numbers = 0, sd: Numbers = 1, log: bool = False) -> Any:
     """The normal density. Any argument but `log` may be a sequence, and gives a Vector.
 
     >>> round(dnorm(0), 4)  # 1 / √(2π)
     0.3989
     """
-    return density(normal, x, log, mean=mean, sd=sd)
+    return density(NORMAL, x, log, mean, sd)
 
 
 def pnorm(
@@ -86,7 +89,7 @@ def pnorm(
     >>> pnorm(100, mean=100, sd=15)
     0.5
     """
-    return probability(normal, q, lower_tail, log_p, mean=mean, sd=sd)
+    return probability(NORMAL, q, lower_tail, log_p, mean, sd)
 
 
 def qnorm(
@@ -97,4 +100,4 @@ def qnorm(
     >>> round(qnorm(0.975), 2)
     1.96
     """
-    return quantile(normal, p, lower_tail, log_p, mean=mean, sd=sd)
+    return quantile(NORMAL, p, lower_tail, log_p, mean, sd)

@@ -10,16 +10,14 @@ Near the root, Halley's correction for the bend of the curve triples the right d
 from decimal import Decimal
 
 from regress.distributions.expansions import not_converged
-from regress.distributions.families import INFINITY, LONGEST_LEAP, Family
-from regress.elementary import exp, ln, sqrt
+from regress.distributions.families import HALF, INFINITY, LOG_HALF, Family
+from regress.elementary import exp, sqrt
 from regress.precision import ONE, ZERO, epsilon
 
 SMALLEST, LARGEST = Decimal("1e-2000"), Decimal("1e2000")
 """Past these, a quantile rounds to 0 or to infinity whatever the degrees of freedom."""
 MOST_STEPS = 100
 """Two to four steps are usual, and degrees of freedom near 1e-300 can take twenty."""
-HALF_PI = Decimal("1.57")
-"""As much of π/2 as a first guess needs."""
 
 
 def invert(family: Family, log_p: Decimal, upper: bool) -> Decimal:
@@ -49,14 +47,15 @@ def _step(family: Family, w: Decimal, log_p: Decimal, upper: bool) -> tuple[Deci
     run = -fraction if upper else fraction  # 1 / g′
     gap, slope = log_p - g, family.slope(w)
     newton = gap * run
+    bend = newton * slope - gap
+    if abs(gap) > ONE or abs(bend) > ONE:
+        return newton, abs(newton)
     # The length of the step, beside the distance over which the curve changes its course.
-    reach = abs(newton) * (1 + abs(slope)) + abs(gap)
-    bend = (newton * slope - gap) / 2
-    if abs(gap) > 1 or abs(2 * bend) > 1:
-        return min(max(newton, -LONGEST_LEAP), LONGEST_LEAP), abs(newton)
-    return min(max(newton / (1 + bend), -LONGEST_LEAP), LONGEST_LEAP), abs(newton) * reach * reach
+    reach = abs(newton) * (ONE + abs(slope)) + abs(gap)
+    return newton / (ONE + bend * HALF), abs(newton) * reach * reach
 
 
 def rough_deviate(log_p: Decimal) -> Decimal:
-    """Roughly the normal z with upper tail p, by Pólya's z² ≈ −(π/2) ln(4p(1 − p))."""
-    return sqrt(abs(HALF_PI * (log_p + ln(4 - 4 * exp(log_p)))))
+    """The normal z with upper tail p, within a tenth: z² ≈ 2d² / (d + 3/2), where d = −ln 2p."""
+    d = abs(LOG_HALF - log_p)
+    return 2 * d / sqrt(2 * d + 3)

@@ -9,7 +9,7 @@ the normal's, because that error is itself uncertain, and it becomes the normal 
 from decimal import Decimal
 from typing import Any
 
-from regress.distributions.arguments import Numbers, density, probability, quantile
+from regress.distributions.arguments import Law, Numbers, density, probability, quantile
 from regress.distributions.beta import beta, incomplete_beta, shares
 from regress.distributions.distribution import Distribution, Symmetric
 from regress.distributions.families import HALF, Beta, half
@@ -86,13 +86,16 @@ def student(df: Decimal) -> Distribution:
     return Student(df) if df.is_finite() else Normal(ZERO, ONE)
 
 
+T = Law(student, ("df",))
+
+
 def dt(x: Numbers, df: Numbers, log: bool = False) -> Any:
     """The density of t. Any argument but `log` may be a sequence, and gives a Vector.
 
     >>> dt(0, 400)
     0.3986930196379293
     """
-    return density(student, x, log, df=df)
+    return density(T, x, log, df)
 
 
 def pt(q: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -101,7 +104,7 @@ def pt(q: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) ->
     >>> pt(1, 1), pt([-1, 0], 1).to_list()
     (0.75, [0.25, 0.5])
     """
-    return probability(student, q, lower_tail, log_p, df=df)
+    return probability(T, q, lower_tail, log_p, df)
 
 
 def qt(p: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) -> Any:
@@ -110,4 +113,4 @@ def qt(p: Numbers, df: Numbers, lower_tail: bool = True, log_p: bool = False) ->
     >>> qt(0.75, 1)
     1.0
     """
-    return quantile(student, p, lower_tail, log_p, df=df)
+    return quantile(T, p, lower_tail, log_p, df)
