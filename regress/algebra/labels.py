@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import index
-from typing import SupportsIndex, overload
+from typing import Any, overload
 
 from regress.errors import RegressError, unknown
+
+
+class OutOfRange(RegressError, IndexError):
+    """A position past the end."""
 
 
 class RowNumbers(Sequence[str]):
@@ -30,13 +35,19 @@ class RowNumbers(Sequence[str]):
         return RowNumbers(self.positions[i]) if isinstance(i, slice) else str(self.positions[i] + 1)
 
 
-def checked_labels(names: Iterable[object] | None, size: int) -> Sequence[str] | None:
+def checked_labels(
+    names: Iterable[object] | None, size: int, kind: str = "value"
+) -> Sequence[str] | None:
     """A user's names for `size` things."""
     if names is None:
         return None
+    if not isinstance(names, Iterable):
+        raise RegressError(f"the names of the {kind}s must be a sequence, not {names!r:.80}")
+    if isinstance(names, str) and size == 1:
+        names = [names]
     labels = names if isinstance(names, RowNumbers) else tuple(map(str, names))
     if len(labels) != size:
-        raise RegressError(f"there are {len(labels)} names for {size} values")
+        raise RegressError(f"there are {len(labels)} names for {size} {kind}s")
     return labels
 
 
@@ -47,15 +58,37 @@ def take_labels(labels: Sequence[str] | None, rows: Sequence[int]) -> Sequence[s
     return None if labels is None else tuple(map(labels.__getitem__, rows))
 
 
-def position(key: str | SupportsIndex, labels: Sequence[str] | None, size: int, kind: str) -> int:
+def dict_keys(labels: Sequence[str] | None, size: int) -> list[str]:
+    """The labels as the keys of a dict. R's positions stand in for those that are missing.
+
+    >>> dict_keys(["", "x"], 2)
+    ['1', 'x']
+    """
+    keys = [label or str(i) for i, label in enumerate(labels or [""] * size, start=1)]
+    if len(set(keys)) < size:
+        repeated = Counter(keys).most_common(1)[0][0]
+        raise RegressError(f"the name {repeated!r} is repeated, which a dict cannot hold")
+    return keys
+
+
+def is_single(key: object) -> bool:
+    """Whether a key points to one thing, not to a selection."""
+    return isinstance(key, str | int) or not isinstance(key, slice | Iterable)
+
+
+def position(key: Any, labels: Sequence[str] | None, size: int, kind: str) -> int:
     """Where a name or a position points. A negative position counts from the end."""
-    if not isinstance(key, str):
-        if not -size <= index(key) < size:
-            raise IndexError(f"position {key} is outside the {size} {kind}s")
-        return index(key) % size
-    if labels is None or key not in labels:
-        raise unknown(kind, key, labels or ())
-    return labels.index(key)
+    if isinstance(key, str):
+        if labels is None or key not in labels:
+            raise unknown(kind, key, labels or ())
+        return labels.index(key)
+    if isinstance(key, float) and key.is_integer():  # positions read from a Vector are floats
+        key = int(key)
+    if isinstance(key, bool) or not hasattr(key, "__index__"):
+        raise RegressError(f"{key!r:.80} is neither a name nor a position")
+    if not -size <= index(key) < size:
+        raise OutOfRange(f"position {key} is outside the {size} {kind}s, which count from 0")
+    return index(key) % size
 
 
 def positions(key: object, labels: Sequence[str] | None, size: int, kind: str) -> Sequence[int]:
@@ -67,21 +100,24 @@ def positions(key: object, labels: Sequence[str] | None, size: int, kind: str) -
     ([0, 2], [1])
     """
     if isinstance(key, slice):
-        return range(size)[key]
-    if not isinstance(key, Iterable):
-        raise RegressError(f"cannot choose {kind}s by {key!r}")
+        try:
+            return range(size)[key]
+        except (TypeError, ValueError):
+            raise RegressError(f"a slice needs positions and a step other than 0: {key}") from None
+    if isinstance(key, str) or not isinstance(key, Iterable):
+        raise RegressError(f"cannot choose {kind}s by {key!r:.80}")
     keys = key.tolist() if hasattr(key, "tolist") else list(key)
-    if keys and all(isinstance(k, bool) or k is None or k != k for k in keys):
+    if keys and all(map(_is_truth, keys)):
         if len(keys) != size:
             raise RegressError(f"there are {len(keys)} booleans to choose among {size} {kind}s")
         return [i for i, k in enumerate(keys) if k is True]
-    where = {label: i for i, label in reversed(list(enumerate(labels or ())))}
-    return [where[k] if k in where else position(_whole(k), labels, size, kind) for k in keys]
+    where: dict[str, int] = {}
+    if labels and isinstance(keys[0] if keys else None, str):
+        where = dict(zip(reversed(labels), reversed(range(size))))
+    return [
+        where[k] if type(k) is str and k in where else position(k, labels, size, kind) for k in keys
+    ]
 
 
-def _whole(key: object) -> str | SupportsIndex:
-    if isinstance(key, float) and key.is_integer():
-        return int(key)
-    if isinstance(key, str | SupportsIndex):
-        return key
-    raise RegressError(f"{key!r} is neither a name nor a position")
+def _is_truth(key: object) -> bool:
+    return key is None or isinstance(key, bool) or (isinstance(key, float) and key != key)

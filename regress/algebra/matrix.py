@@ -1,31 +1,62 @@
-"""A matrix: a table of numbers, with names for its rows and columns if you like."""
+"""A matrix: numbers in rows and columns, with names if you like.
+
+Like a vector, it shows floats and keeps the exact numbers behind them. So a chain such as
+`solve(X.T @ X) @ X.T @ y` is rounded once, at the end.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
-from regress.algebra.labels import checked_labels, position, positions, take_labels
-from regress.algebra.vector import Labels, Vector
-from regress.frozen import Frozen
+from regress.algebra.arithmetic import Elementwise, Rule
+from regress.algebra.binding import Parts, check_size, diagonal, of_rows, side_by_side
+from regress.algebra.labels import (
+    checked_labels,
+    dict_keys,
+    is_single,
+    position,
+    positions,
+    take_labels,
+)
+from regress.algebra.products import product_columns, transposed
+from regress.algebra.vector import Labels, Vector, is_matrix, is_scalar, spread
+from regress.errors import RegressError
 
 M = TypeVar("M", bound="Matrix")
 
 
-class Matrix(Frozen):
-    """Numbers in rows and columns."""
+class Matrix(Elementwise):
+    """Numbers in rows and columns, given as a list of rows. `@` is the matrix product.
 
-    columns: Sequence[Vector]
+    >>> A = Matrix([[1, 2], [3, 4]], col_names=["a", "b"])
+    >>> A.T @ A
+       a  b
+    a 10 14
+    b 14 20
+    >>> A[1, "a"], (A @ [0.1, 0.1]).to_list()
+    (3.0, [0.3, 0.7])
+    """
+
     row_labels: Labels
     col_labels: Labels
+    shape: tuple[int, int]
+    by_rows = False
+    """Whether the rows came first. A transpose only swaps the roles, and copies nothing."""
 
-    def __init__(self, rows: Iterable[Any], row_names: Any = None, col_names: Any = None) -> None:
-        rows = list(rows)
-        columns = tuple(map(Vector, zip(*rows)))
+    def __init__(
+        self,
+        rows: Iterable[Iterable[Any]],
+        row_names: Iterable[object] | None = None,
+        col_names: Iterable[object] | None = None,
+    ) -> None:
+        columns, row_labels, col_labels, height = of_rows(rows)
         super().__init__(
             columns=columns,
-            row_labels=checked_labels(row_names, len(rows)),
-            col_labels=checked_labels(col_names, len(columns)),
+            row_labels=checked_labels(row_names, height, "row") or row_labels,
+            col_labels=checked_labels(col_names, len(columns), "column") or col_labels,
+            shape=(height, len(columns)),
         )
 
     @classmethod
@@ -33,59 +64,210 @@ class Matrix(Frozen):
         cls: type[M], columns: Sequence[Vector], row_labels: Labels, col_labels: Labels, **more: Any
     ) -> M:
         """The matrix of these columns, neither checked nor copied."""
+        shape = len(columns[0] if columns else row_labels or ()), len(columns)
+        fields = {"shape": shape, "row_labels": row_labels, "col_labels": col_labels, **more}
         matrix = cls.__new__(cls)
-        vars(matrix).update(columns=columns, row_labels=row_labels, col_labels=col_labels, **more)
+        vars(matrix).update(fields, columns=columns)
         return matrix
 
+    @cached_property
+    def columns(self) -> Sequence[Vector]:
+        """The columns. Any labels of their own have no meaning."""
+        return transposed(self.rows, self.shape[1])
+
+    @cached_property
+    def rows(self) -> Sequence[Vector]:
+        """The rows, likewise."""
+        return transposed(self.columns, len(self))
+
     @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.columns[0] if self.columns else self.row_labels or ()), len(self.columns)
+    def stored(self) -> Sequence[Vector]:
+        """The rows or the columns, whichever came first."""
+        return self.rows if self.by_rows else self.columns
 
     @property
     def row_names(self) -> tuple[str, ...] | None:
+        """The names of the rows, if they have any."""
         return None if self.row_labels is None else tuple(self.row_labels)
 
     @property
     def col_names(self) -> tuple[str, ...] | None:
+        """The names of the columns, if they have any."""
         return None if self.col_labels is None else tuple(self.col_labels)
 
     @property
     def T(self) -> Matrix:
-        rows = list(map(Vector, zip(*(column.numbers() for column in self.columns))))
-        return Matrix.of_columns(rows, self.col_labels, self.row_labels)
+        """The transpose."""
+        flipped = Matrix.__new__(Matrix)
+        vars(flipped).update(
+            {"columns" if self.by_rows else "rows": self.stored},
+            by_rows=not self.by_rows,
+            row_labels=self.col_labels,
+            col_labels=self.row_labels,
+            shape=self.shape[::-1],
+        )
+        return flipped
+
+    def to_list(self) -> list[list[float]]:
+        """The rows, as plain lists."""
+        return list(
+            map(list, self.rows if self.by_rows or not self.columns else zip(*self.columns))
+        )
+
+    def to_dict(self) -> dict[str, dict[str, float]]:
+        """The elements by row name and column name, or by R's positions ("1", "2", …)."""
+        rows, columns = map(dict_keys, (self.row_labels, self.col_labels), self.shape)
+        return {name: dict(zip(columns, row)) for name, row in zip(rows, self.to_list())}
 
     def __len__(self) -> int:
         return self.shape[0]
 
     def __iter__(self) -> Iterator[Vector]:
-        return (Vector(row, self.col_labels) for row in self.T.columns)
+        return (row.labelled(self.col_labels) for row in self.rows)
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, tuple) and len(key) != 2:
+            raise RegressError(f"a matrix has rows and columns, but {len(key)} indices were given")
         i, j = key if isinstance(key, tuple) else (key, slice(None))
-        n, p = self.shape
-        if isinstance(j, str | int):
-            column = self.columns[position(j, self.col_labels, p, "column")]
-            return Vector(column, self.row_labels)[i]
-        if isinstance(i, str | int):
-            return self.T[j, i]
-        rows, cols = (
-            positions(i, self.row_labels, n, "row"),
-            positions(j, self.col_labels, p, "column"),
-        )
-        return Matrix.of_columns(
-            [self.columns[k].take(rows) for k in cols],
-            take_labels(self.row_labels, rows),
-            take_labels(self.col_labels, cols),
-        )
+        rows = _chosen(i, self.row_labels, self.shape[0], "row")
+        columns = _chosen(j, self.col_labels, self.shape[1], "column")
+        part = self.T._take(columns, rows).T if self.by_rows else self._take(rows, columns)
+        if is_single(j):
+            return part.columns[0][0] if is_single(i) else part.columns[0].labelled(part.row_labels)
+        return part.rows[0].labelled(part.col_labels) if is_single(i) else part
 
-    def to_list(self) -> list[list[float]]:
-        return list(map(list, zip(*self.columns)))
+    def _take(self, rows: Sequence[int], columns: Sequence[int]) -> Matrix:
+        chosen = [self.columns[j] for j in columns]
+        if rows != range(len(self)):
+            chosen = [column.take(rows) for column in chosen]
+        labels = take_labels(self.row_labels, rows), take_labels(self.col_labels, columns)
+        return _matrix(Parts(chosen, *labels, len(rows)))
 
-    def to_dict(self) -> dict[str, dict[str, float]]:
-        names = self.row_labels or map(str, range(1, len(self) + 1))
-        return {name: row.to_dict() for name, row in zip(names, self)}
+    def __bool__(self) -> bool:
+        if self.shape != (1, 1):
+            raise RegressError("a matrix is neither true nor false: use all(map(all, matrix))")
+        return bool(self.stored[0])
 
     def __repr__(self) -> str:
         from regress.printing.arrays import matrix_text
 
         return matrix_text(list(map(list, self.columns)), self.row_labels, self.col_labels)
+
+    def _repr_html_(self) -> str:
+        from regress.printing.html import matrix_html
+
+        return matrix_html(list(map(list, self.columns)), self.row_labels, self.col_labels)
+
+    def __matmul__(self, other: Any) -> Any:
+        if is_matrix(other):
+            return _product(self, as_matrix(other))
+        return _product(self, _column(Vector(other)))[:, 0]
+
+    def __rmatmul__(self, other: Any) -> Any:
+        if is_matrix(other):
+            return _product(as_matrix(other), self)
+        return _product(_column(Vector(other)).T, self)[0]
+
+    def _each(self, rule: Callable[[Vector], Vector]) -> Matrix:
+        if self.by_rows:
+            return self.T._each(rule).T
+        columns = list(map(rule, self.columns))
+        return _matrix(Parts(columns, self.row_labels, self.col_labels, len(self)))
+
+    def _paired(self, rule: Rule, other: Any, reflected: bool) -> Matrix:
+        """A number meets every element. As in R, a vector meets every column."""
+        if is_scalar(other):
+            return self._each(lambda vector: vector._paired(rule, other, reflected))
+        if is_matrix(other):
+            partner = as_matrix(other)
+        else:
+            vector = Vector(other)
+            if len(vector) != len(self):
+                raise RegressError(
+                    f"a vector of {len(vector)} cannot meet each column of a {size(self)} matrix"
+                )
+            partner = _matrix(Parts([vector] * self.shape[1], None, None, len(self)))
+        a, b = (partner, self) if reflected else (self, partner)
+        if a.shape != b.shape:
+            raise RegressError(f"the matrices have unequal shapes: {size(a)} and {size(b)}")
+        first = a if a.row_labels or a.col_labels else b
+        columns = list(map(rule, a.columns, b.columns))
+        return _matrix(Parts(columns, first.row_labels, first.col_labels, len(a)))
+
+
+def cbind(*parts: Any, **named: Any) -> Matrix:
+    """Vectors, matrices and tables side by side. A number fills its column; a keyword names it.
+
+    >>> cbind(one=1, x=[0.5, 2])
+         one   x
+    [1,]   1 0.5
+    [2,]   1 2.0
+    """
+    return _bound(parts, named, as_matrix, "row")
+
+
+def rbind(*parts: Any, **named: Any) -> Matrix:
+    """Vectors, matrices and tables one above the other. Otherwise as `cbind`.
+
+    >>> rbind([1, 2], 0).to_list()
+    [[1.0, 2.0], [0.0, 0.0]]
+    """
+    return _bound(parts, named, lambda part: as_matrix(part).T, "column").T
+
+
+def diag(x: Any) -> Any:
+    """The diagonal of a matrix; the matrix with a vector on its diagonal; the identity of a size.
+
+    >>> diag(2).to_list(), diag([3, 4]).to_list(), diag([[1, 2], [3, 4]]).to_list()
+    ([[1.0, 0.0], [0.0, 1.0]], [[3.0, 0.0], [0.0, 4.0]], [1.0, 4.0])
+    """
+    if not is_matrix(x):
+        return _matrix(diagonal(x))
+    a = as_matrix(x)
+    k = range(min(a.shape))
+    rows, columns = (list(take_labels(labels, k) or ()) for labels in (a.row_labels, a.col_labels))
+    elements = transposed([a.stored[i].take([i]) for i in k], 1)[0]
+    return elements.labelled(tuple(rows) if rows and rows == columns else None)
+
+
+def as_matrix(x: Any) -> Matrix:
+    """A Matrix as it is, or one made from a list of rows, an array or a table."""
+    return x if isinstance(x, Matrix) else Matrix(x)
+
+
+def size(a: Matrix) -> str:
+    """The shape, for a message."""
+    return f"{a.shape[0]} x {a.shape[1]}"
+
+
+def _bound(parts: Any, named: Any, matrix: Callable[[Any], Matrix], kind: str) -> Matrix:
+    pairs = [*(("", part) for part in parts), *named.items()]
+    return _matrix(side_by_side([(k, matrix(x) if is_matrix(x) else x) for k, x in pairs], kind))
+
+
+def _matrix(parts: Parts) -> Matrix:
+    return Matrix.of_columns(*parts[:3], shape=(parts.height, len(parts.columns)))
+
+
+def _column(vector: Vector) -> Matrix:
+    return Matrix.of_columns([vector], None, None)
+
+
+def _chosen(key: Any, labels: Labels, count: int, kind: str) -> Sequence[int]:
+    if is_single(key):
+        return [position(key, labels, count, kind)]
+    return positions(key, labels, count, kind)
+
+
+def _product(a: Matrix, b: Matrix) -> Matrix:
+    (m, k), n = a.shape, b.shape[1]
+    if k != len(b):
+        raise RegressError(
+            f"cannot multiply {size(a)} by {size(b)}: "
+            f"the left has {k} columns, but the right has {len(b)} rows"
+        )
+    if m < n:  # a few long vectors are quicker than many short ones
+        return _product(b.T, a.T).T
+    check_size(m, n)
+    columns = product_columns(a, b) if m * k * n else [spread(0, m)] * n
+    return _matrix(Parts(columns, a.row_labels, b.col_labels, m))

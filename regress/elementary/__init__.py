@@ -103,7 +103,7 @@ def power(x: Decimal, a: Decimal) -> Decimal:
         if q == 1:
             return context.power(x, p)
         if q == 2:
-            return context.multiply(wide.power(x, p // 2), sqrt(x))
+            return context.multiply(wide.power(x, p // 2), wide.sqrt(x))
     return _exp(wide.multiply(a, _ln(x, wide)), context)
 
 

@@ -188,7 +188,7 @@ def nearest_power(x: Number, a: Number) -> float:
     >>> nearest_power(8, Fraction(1, 3)), nearest_power(-8, 0.5), nearest_power(0, -1)
     (2.0, nan, inf)
     """
-    x, a = (v if isinstance(v, float) and not math.isfinite(v) else to_fraction(v) for v in (x, a))
+    x, a = _exact(x), _exact(a)
     if isinstance(x, Fraction) and isinstance(a, Fraction):
         return nearest_powers([x.numerator], Fraction(1, x.denominator), a)[x.numerator]
     if x == 1 or a == 0:
@@ -198,3 +198,7 @@ def nearest_power(x: Number, a: Number) -> float:
     if (abs(x) > 1) != (a > 0):
         return 0.0
     return -math.inf if x < 0 and a % 2 else math.inf
+
+
+def _exact(x: Number) -> Fraction | float:
+    return x if isinstance(x, float) and not math.isfinite(x) else to_fraction(x)

@@ -1,0 +1,135 @@
+"""From what a user gives (rows, columns, single numbers, tables) to the columns of a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple
+
+from regress.algebra.column import Column
+from regress.algebra.labels import RowNumbers
+from regress.algebra.products import identity, transposed
+from regress.algebra.vector import Labels, Vector, is_matrix, is_scalar, spread
+from regress.errors import RegressError
+from regress.exact import to_number
+
+MAX_ELEMENTS = 25_000_000
+"""The largest matrix that a product or `diag` will make. X @ X.T for X.T @ X would fill memory."""
+
+
+class Parts(NamedTuple):
+    """What a matrix is made of."""
+
+    columns: Sequence[Vector]
+    row_labels: Labels
+    col_labels: Labels
+    height: int
+
+
+def check_size(m: int, n: int) -> None:
+    """Refuse to make a matrix past the limit."""
+    if m * n > MAX_ELEMENTS:
+        raise RegressError(f"a {m:,} x {n:,} matrix is past the limit of {MAX_ELEMENTS:,} elements")
+
+
+def of_rows(given: Any) -> Parts:
+    """The parts of a list of rows, or of anything else that has rows and columns."""
+    if hasattr(given, "col_labels"):
+        return Parts(given.columns, given.row_labels, given.col_labels, len(given))
+    if hasattr(given, "variable") or hasattr(given, "columns"):
+        return _of_table(given)
+    if is_scalar(given) or isinstance(given, Mapping | Set):
+        raise RegressError(f"a matrix needs a list of rows, not {given!r:.80}; see also cbind")
+    rows = [_row(row, i) for i, row in enumerate(given, start=1)]
+    for i, row in enumerate(rows, start=1):
+        if len(row) != len(rows[0]):
+            raise RegressError(f"row {i} has {len(row)} values, but row 1 has {len(rows[0])}")
+    if not any(isinstance(row, Vector) for row in rows):
+        columns = [_numbers(x, f"column {j}") for j, x in enumerate(zip(*rows), start=1)]
+        return Parts(_one_kind(columns), None, None, len(rows))
+    vectors = [_numbers(row, f"the values of row {i}") for i, row in enumerate(rows, start=1)]
+    names = {v.names for v in vectors} - {None}
+    if len(names) > 1:
+        raise RegressError("the rows have different names for their values")
+    return Parts(transposed(vectors, len(rows[0])), None, next(iter(names), None), len(rows))
+
+
+def _row(row: Any, number: int) -> Any:
+    if isinstance(row, list | tuple | Vector):
+        return row
+    if is_scalar(row) or isinstance(row, Set):
+        raise RegressError(f"a matrix needs a list of rows, but row {number} is {row!r:.80}")
+    return _numbers(row, f"the values of row {number}") if isinstance(row, Mapping) else list(row)
+
+
+def _of_table(table: Any) -> Parts:
+    """A Table, or a data frame. As in R, plain row numbers do not become names."""
+    ours = hasattr(table, "variable")
+    names = list(table.names if ours else table.columns)
+    column = table.variable if ours else table.__getitem__
+    columns = [_numbers(column(name), f"column {name!r}") for name in names]
+    labels = table.labels if ours else None
+    if isinstance(labels, RowNumbers) and list(labels.positions) == list(range(len(table))):
+        labels = None
+    return Parts(_one_kind(columns), labels, tuple(map(str, names)), len(table))
+
+
+def side_by_side(named: Sequence[tuple[str, Any]], kind: str) -> Parts:
+    """Numbers, vectors and matrices as columns. The first with names for its rows lends them."""
+    blocks = {
+        i: of_rows(x) if is_matrix(x) else _as_block(name, x, i)
+        for i, (name, x) in enumerate(named, start=1)
+        if not is_scalar(x)
+    }
+    first = min(blocks, default=0)
+    height = blocks[first].height if blocks else min(1, len(named))
+    columns: list[Vector] = []
+    names: list[str] = []
+    for i, (name, x) in enumerate(named, start=1):
+        if i not in blocks:
+            to_number(x, f"argument {i}")
+            blocks[i] = _as_block(name, spread(x, height), i)
+        if blocks[i].height != height:
+            raise RegressError(
+                f"argument {i} has {blocks[i].height} {kind}s, but argument {first} has {height}"
+            )
+        columns += blocks[i].columns
+        names += blocks[i].col_labels or [""] * len(blocks[i].columns)
+    lenders = sorted(blocks, key=lambda i: not is_matrix(named[i - 1][1]))  # matrices come first
+    row_labels = next((blocks[i].row_labels for i in lenders if blocks[i].row_labels), None)
+    return Parts(_one_kind(columns), row_labels, tuple(names) if any(names) else None, height)
+
+
+def _as_block(name: str, values: Any, number: int) -> Parts:
+    vector = _numbers(values, f"argument {repr(name) if name else number}")
+    return Parts([vector], vector.labels, [name], len(vector))
+
+
+def diagonal(x: Any) -> Parts:
+    """The matrix with a vector on its diagonal, or the identity of a size."""
+    vector = None if is_scalar(x) else Vector(x)
+    size = to_number(x, "the size") if vector is None else len(vector)
+    if size != size or not 0 <= size <= MAX_ELEMENTS or size != int(size):
+        raise RegressError(f"diag needs a matrix, a vector, or a whole number as a size, not {x!r}")
+    n = int(size)
+    check_size(n, n)
+    columns = [Vector.of_column(Column(column), {}) for column in identity(n)]
+    if vector is None:
+        return Parts(columns, None, None, n)
+    for j, e in enumerate(columns):
+        gaps = {j: vector.gaps[j]} if j in vector.gaps else {}
+        columns[j] = Vector.of_column(e.column * vector.column[j], gaps, noise=vector.noise)
+    return Parts(columns, vector.labels, vector.labels, n)
+
+
+def _numbers(values: Iterable[Any], where: str) -> Vector:
+    try:
+        return values if isinstance(values, Vector) else Vector(values)
+    except RegressError as error:
+        raise RegressError(f"in {where}, {error}") from None
+
+
+def _one_kind(columns: list[Vector]) -> list[Vector]:
+    """Beside numbers, True and False become 1 and 0."""
+    if all(column.logical for column in columns):
+        return columns
+    return [+column if column.logical else column for column in columns]
