@@ -107,7 +107,8 @@ class _Numbers:
 
     def __init__(self, mark: str, na: frozenset[str]) -> None:
         self.mark = mark
-        self.gaps = dict.fromkeys(GAPS_IN_NUMBERS | na, "nan")
+        self.gaps = GAPS_IN_NUMBERS | na
+        self.respelt = {gap: "nan" for gap in self.gaps if OTHER_MARK[mark] not in gap}
         codes = (read_number(text, mark) for text in na)  # so that -999 also matches -999.0
         self.codes = {code: math.nan for code in codes if code is not None}
 
@@ -136,18 +137,13 @@ class _Numbers:
         if "0" * 300 in chunk:  # like a long negative exponent, it could be too small for a float
             return None
         cells = chunk.replace(self.mark, ".").split(JOINER)
-        try:
-            floats = list(map(float, cells))
-        except ValueError:
-            cells = list(map(str.strip, chunk.split(JOINER)))
-            filled = JOINER.join(map(self.gaps.get, cells, cells))
-            try:
-                floats = list(map(float, filled.replace(self.mark, ".").split(JOINER)))
-            except ValueError:
-                return None
-        # Beside a number, min and max pass over nan.
-        small = min(0, 0, *floats) > -EXACT_INTEGERS and max(0, 0, *floats) < EXACT_INTEGERS
-        return floats if small else None
+        with suppress(ValueError):
+            return _if_small(list(map(float, cells)))
+        if " " in chunk:
+            cells = list(map(str.strip, cells))
+        with suppress(ValueError):
+            return _if_small(list(map(float, map(self.respelt.get, cells, cells))))
+        return None
 
     def vector(self, chunks: Sequence[str]) -> Vector:
         """The values of a whole column."""
@@ -164,3 +160,10 @@ class _Numbers:
         if not long:
             return Vector.of_floats(floats)
         return Vector([long.get(i, x) for i, x in enumerate(floats)])
+
+
+def _if_small(floats: list[float]) -> list[float] | None:
+    """The floats, unless one may have been a long integer or have overflowed."""
+    if math.hypot(*floats) < EXACT_INTEGERS / 2:  # the quickest bound on them all, but not with nan
+        return floats
+    return floats if max(0, 0, *map(abs, floats)) < EXACT_INTEGERS else None

@@ -60,8 +60,8 @@ def separator(lines: Sequence[str]) -> str:
     texts = [text for text in map(tidy, lines) if text]
     unpadded = "\n".join(texts).replace(",\t", ",").replace(";\t", ";")
     present = [sep for sep in SEPARATORS if sep in unpadded]
-    if present == [","] and "," not in texts[0] and all(map(_is_value, texts[1:])):
-        return ONE_COLUMN
+    if present == [","] and all(is_number(text) for text in texts if "," in text):
+        return "," if "," in texts[0] else ONE_COLUMN
     if present:
         return max(present, key=lambda sep: _longest_run(rows_of(lines, sep)))
     return " " if _is_spaced(texts) else ONE_COLUMN
@@ -78,9 +78,10 @@ def _is_value(text: str) -> bool:
 
 
 def _is_spaced(texts: list[str]) -> bool:
-    """Whether the last line is several numbers, with nothing but spaces between the cells."""
-    last = texts[-1] if len(texts) > 1 else ""
-    return sum(map(is_number, last.split())) > 1 and not (is_number(last) or resemblance(last))
+    """Whether spaces alone separate the cells: quoted names, or the numbers of the last line."""
+    if len(texts) < 2 or is_number(texts[-1]) or resemblance(texts[-1]):
+        return False
+    return '" "' in texts[0] or sum(map(is_number, texts[-1].split())) > 1
 
 
 def is_data(row: Row) -> bool:
@@ -124,7 +125,8 @@ def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
         if numbers and fits(rows[i]) and (i > first + MOST_DETAILS or not is_data(rows[first])):
             break  # the data have begun
     if first and not is_header(rows[first:]):  # then the header is above, and of the wrong length
-        return first - 1 if len(rows[first - 1].filled) > 1 else first
+        above = rows[first - 1].filled
+        return first - 1 if len(above) > 1 or set(SEPARATORS) & set("".join(above)) else first
     return first
 
 
@@ -142,9 +144,9 @@ def _ends_preamble(rows: Sequence[Row], lines: Sequence[str]) -> bool:
     if set_apart and len(header.filled) <= 2 and GAPS_IN_TEXT.isdisjoint(header.filled):
         return True  # a title is as wide as one column, and `Source,survey` as wide as two
     spaced = ", " in lines[header.start] or ", " in lines[below.start]
-    return all(
-        _is_remark(row)
-        or len(row.filled) < len(header.filled)
-        or (", " in lines[row.start] and not spaced)
-        for row in above
-    )
+
+    def is_prose(row: Row) -> bool:
+        line = lines[row.start]
+        return ", " in line and not spaced and len(line.split()) > len(row.filled)
+
+    return all(_is_remark(r) or is_prose(r) or len(r.filled) < len(header.filled) for r in above)

@@ -98,7 +98,12 @@ def read_number(text: str, mark: str) -> float | int | None:
 
 def is_number(text: str) -> bool:
     """Whether tidy text is a number in digits, with either decimal mark."""
-    return any(map(str.isdecimal, text[-2:])) and any(_match(text, mark) for mark in OTHER_MARK)
+    return _could_be_quantity(text) and any(_match(text, mark) for mark in OTHER_MARK)
+
+
+def _could_be_quantity(text: str) -> bool:
+    """A quick test that spares most names, such as `x1`, the regular expressions."""
+    return not text.isidentifier() and any(map(str.isdecimal, text))
 
 
 def resemblance(text: str) -> str | None:
@@ -107,7 +112,7 @@ def resemblance(text: str) -> str | None:
     >>> resemblance("2024-01-31"), resemblance("12%"), resemblance("18-25")
     ('a date or time', 'a percentage', None)
     """
-    if len(text) > 60 or not any(map(str.isdecimal, text)):  # no date or amount is that long
+    if len(text) > 60 or not _could_be_quantity(text):  # no date or amount is that long
         return None
     return next((kind for form, kind in LOOKALIKES.items() if re.fullmatch(form, text, re.I)), None)
 

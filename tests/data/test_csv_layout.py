@@ -76,6 +76,15 @@ def test_a_single_column(text):
     assert read(text).to_dict() == {"x": [1.5, 2]}
 
 
+def test_stray_text_does_not_split_a_single_column_of_decimal_commas():
+    with pytest.raises(rg.RegressError, match="line 3 has 'about 7'"):
+        read("x\n1,5\nabout 7\n2,5\n3,5\n").variable("x")
+
+
+def test_quoted_names_with_spaces_between_them_are_rs_write_table():
+    assert read('"x" "g"\n1 "a b"\n').to_dict() == {"x": [1], "g": ["a b"]}
+
+
 def test_other_separators_inside_cells_are_text():
     assert read("id,tags\n1,a;b|c\n2,d;e\n").to_dict()["tags"] == ["a;b|c", "d;e"]
     assert read("Mass, kg;Height, m\n1,5;2,5\n").names == ("Mass, kg", "Height, m")
@@ -85,6 +94,7 @@ def test_other_separators_inside_cells_are_text():
 def test_rows_of_text_are_never_taken_for_the_header():
     assert read("name,score\na,NA\n\nb,NA\nc,3\n").shape == (3, 2)
     assert read("x,y\n1,2\n\nu,v\n3,4\n").shape == (3, 2)
+    assert read("x, y\ncm,kg\n1,2\n").names == ("x", "y")
     assert read("x,y,z\n\ncm,kg,s\n1,2,3\n").names == ("x", "y", "z")
 
 
@@ -141,6 +151,7 @@ def test_a_path_or_an_open_file_is_named_by_its_stem(tmp_path):
         ("x,y\n1,2,3\n4,5,6\n", "line 2 has 3 cells"),
         ("x,y,z\n1,2\n4,5\n", "line 2 has 2 cells"),
         ('Title\n\nx,y\n1,"a\nb"\n\n' + "1,c\n" * 600 + "2\n", "line 607 has 1 cell"),
+        ("x,y\n1;2\n3;4\n5;6\n", "line 2 has 2 cells"),
         ("x,y,x\n1,2,3\n", "line 1 repeats the column name 'x'"),
         ("x,,y\n1,2,3\n", "line 1 has no name for column 2"),
         ('x,y\n1,a\n2,"b\n3,c\n', "line 3 has an unclosed quote"),
