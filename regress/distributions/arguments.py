@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from decimal import Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import repeat
@@ -21,6 +21,8 @@ Question = Callable[[Distribution, Decimal], Decimal]
 
 EXPONENTS = range(-324, 309)
 """The powers of ten that floats reach. Other kinds of number are held to the same limit."""
+LOWEST_CEILING = 740
+"""Extreme degrees of freedom make each digit dear. These still tell a tie from 1 part in 1e324."""
 SHOWN = 24
 """The most digits of a number that a message shows."""
 
@@ -114,7 +116,10 @@ def _one(question: Question, name: str, law: Law, value: Any, *parameters: Any) 
         return math.nan
     distribution, digits, trusted = prepared
     answer = partial(question, distribution, x)
-    return precisely(lambda: to_float(with_more_digits(answer, digits, trusted)), FUNCTION_DIGITS)
+    ceiling = max(CEILING - 2 * digits, LOWEST_CEILING)
+    return precisely(
+        lambda: to_float(with_more_digits(answer, digits, trusted)), FUNCTION_DIGITS, ceiling
+    )
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -136,7 +141,7 @@ def _checked(value: Number, name: str) -> Decimal:
         complaint = "must be within the limits of a float, 1e-324 to 1e308 in size"
     else:
         return number
-    shown = number if len(str(number)) < SHOWN else number.normalize(Context(SHOWN, traps=[]))
+    shown = number if len(str(number)) < SHOWN else precisely(number.normalize, SHOWN)
     raise RegressError(f"{name} {complaint}, not {shown:g}")
 
 
@@ -144,6 +149,4 @@ def _in_full(x: Number) -> Decimal:
     """x as a decimal. A fraction keeps digits enough for any difference, such as 1 − p."""
     if not isinstance(x, Fraction):
         return to_decimal(x)
-    return Context(prec=CEILING + x.denominator.bit_length(), traps=[]).divide(
-        *x.as_integer_ratio()
-    )
+    return precisely(lambda: to_decimal(x), CEILING + x.denominator.bit_length())

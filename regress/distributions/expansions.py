@@ -61,7 +61,7 @@ def continued_fraction(pair: Callable[[int], tuple[Decimal, Decimal]]) -> Decima
         a_odd, b_odd = a_even + odd * a_odd, b_even + odd * b_odd
         a_even, b_even = a_odd + even * a_even, b_odd + even * b_even
         previous, value = value, a_odd / b_odd
-        if abs(value - previous) < small * abs(value):
+        if not abs(value - previous) > small * abs(value):  # so that NaN ends it too
             return value
     raise not_converged("a continued fraction")
 

@@ -8,7 +8,7 @@ either tail. That is why one root finder can be trusted with every quantile.
 """
 
 from abc import ABC, abstractmethod
-from decimal import MAX_PREC, Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 
 from regress.distributions import beta, incomplete_gamma
 from regress.elementary import exp, expm1, ln, sqrt
@@ -20,7 +20,7 @@ FAINT = Decimal("1e-100000")
 LOG_HALF = Decimal("-0.69314718055994531")
 """About ln ½, where the smaller tail changes sides."""
 
-_UNROUNDED = Context(prec=MAX_PREC, traps=[])
+_UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
 
 
 def half(df: Decimal | int) -> Decimal:
@@ -74,22 +74,22 @@ class Beta(Family):
         self.a, self.b, self.shape = a, b, min(a, b)
 
     def tail(self, w: Decimal, upper: bool) -> Decimal:
-        x, y = beta.shares(w, ONE)
+        x, y = _shares_of(w)
         if upper:
             return beta.incomplete_beta(y, x, self.b, self.a)
         return beta.incomplete_beta(x, y, self.a, self.b)
 
     def kernel(self, w: Decimal) -> Decimal:
-        return beta.beta_kernel(*beta.shares(w, ONE), self.a, self.b)
+        return beta.beta_kernel(*_shares_of(w), self.a, self.b)
 
     def log_kernel(self, w: Decimal) -> Decimal:
-        return beta.log_beta_kernel(*beta.shares(w, ONE), self.a, self.b)
+        return beta.log_beta_kernel(*_shares_of(w), self.a, self.b)
 
     def slope(self, w: Decimal) -> Decimal:
         return (self.a - self.b * w) / (1 + w)
 
     def fraction(self, w: Decimal, upper: bool) -> Decimal:
-        x, y = beta.shares(w, ONE)
+        x, y = _shares_of(w)
         if upper:
             return beta.beta_fraction(y, self.b, self.a) / self.b
         return beta.beta_fraction(x, self.a, self.b) / self.a
@@ -128,6 +128,12 @@ class Gamma(Family):
         if upper:
             return a + _fall(z, a, ZERO)
         return a * exp(-_fall(z, a, ONE) / a)
+
+
+def _shares_of(w: Decimal) -> tuple[Decimal, Decimal]:
+    """The x and y = 1 − x whose odds x / y are w."""
+    y, x = beta.shares(ONE, w)
+    return x, y
 
 
 def _fall(z: Decimal, variance: Decimal, centre: Decimal) -> Decimal:
