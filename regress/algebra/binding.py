@@ -94,8 +94,7 @@ def side_by_side(named: Sequence[tuple[str, Any]], kind: str) -> Parts:
             )
         columns += blocks[i].columns
         names += blocks[i].col_labels or [""] * len(blocks[i].columns)
-    lenders = sorted(blocks, key=lambda i: not is_matrix(named[i - 1][1]))  # matrices come first
-    row_labels = next((blocks[i].row_labels for i in lenders if blocks[i].row_labels), None)
+    row_labels = next((block.row_labels for block in blocks.values() if block.row_labels), None)
     return Parts(_one_kind(columns), row_labels, tuple(names) if any(names) else None, height)
 
 
@@ -113,12 +112,11 @@ def diagonal(x: Any) -> Parts:
     n = int(size)
     check_size(n, n)
     columns = [Vector.of_column(Column(column), {}) for column in identity(n)]
-    if vector is None:
-        return Parts(columns, None, None, n)
-    for j, e in enumerate(columns):
-        gaps = {j: vector.gaps[j]} if j in vector.gaps else {}
-        columns[j] = Vector.of_column(e.column * vector.column[j], gaps, noise=vector.noise)
-    return Parts(columns, vector.labels, vector.labels, n)
+    if vector is not None:
+        for j, e in enumerate(columns):
+            gaps = {j: vector.gaps[j]} if j in vector.gaps else {}
+            columns[j] = Vector.of_column(e.column * vector.column[j], gaps, noise=vector.noise)
+    return Parts(columns, None, None, n)
 
 
 def _numbers(values: Iterable[Any], where: str) -> Vector:

@@ -17,7 +17,15 @@ from typing import Any
 
 from regress.algebra.checks import right_side, square
 from regress.algebra.column import Column, dot
-from regress.algebra.guarded import Rows, confirmed, guarded, twice, with_guard_digits
+from regress.algebra.guarded import (
+    Rows,
+    confirmed,
+    digits_for,
+    guarded,
+    shaken,
+    twice,
+    with_guard_digits,
+)
 from regress.algebra.matrix import Matrix, diag
 from regress.algebra.products import transpose
 from regress.algebra.residue import Residue
@@ -96,8 +104,8 @@ def solve(a: Any, b: Any = None) -> Any:
     sides = diag(len(a)) if b is None else right_side(b, a, "the right side")
     columns = [Vector()] * sides.shape[1]
     if len(a):
-        volume, *columns = _evaluated(_solutions, [*a.columns, *sides.columns])
-        if not (volume.column.integers[0] or columns):
+        columns = _evaluated(_solutions, [*a.columns, *sides.columns])[1:]
+        if len(columns) < sides.shape[1]:
             raise RegressError(
                 "the matrix is singular: one of its columns is a combination of the others"
             )
@@ -125,15 +133,28 @@ def _solutions(augmented: Rows) -> Rows:
 
 
 def _evaluated(compute: Callable[[Rows], Rows], columns: Sequence[Vector]) -> list[Vector]:
-    """compute(rows), whose first result is a determinant: exactly if that is cheap."""
+    """compute(rows), where the first result is a determinant, and a zero there ends them."""
+    results = _of_exact(compute, columns)
+    if not (noise := max(v.noise for v in columns)):
+        return results
+    # The data have only guard digits. What changes wholly with the last of those is a zero.
+    shadows = _of_exact(compute, shaken(columns))
+    for j, (x, shadow) in enumerate(zip(results, shadows)):
+        margins = abs(x.column) - abs(x.column - shadow.column)
+        firm = [n * (margin > 0) for n, margin in zip(x.column.integers, margins.integers)]
+        results[j] = Vector.of_column(Column(firm, x.column.unit), {}, noise=max(noise, x.noise))
+    return results if results[0].number(0) else results[:1]
+
+
+def _of_exact(compute: Callable[[Rows], Rows], columns: Sequence[Vector]) -> list[Vector]:
+    """In fractions if that is cheap, and otherwise in decimals."""
     n, lengths = len(columns[0]), [v.column.bits() for v in columns]
     bits = sum(lengths[:n]) + max(lengths[n:], default=0) + n * n.bit_length() // 2  # by Hadamard
     steps = n * n * (len(columns) - n + n // 3)
     if bits > MAX_BITS // 2 or steps * (SHORT_BITS + bits) ** 2 > MOST_EXACT_WORK * SHORT_BITS**2:
         return _in_decimals(compute, columns)
-    noise = max(v.noise for v in columns)
     results = compute(transpose([v.numbers() for v in columns]))
-    return [Vector.of_column(Column.of(x), {}, noise=noise) for x in results]
+    return [Vector.of_column(Column.of(x), {}) for x in results]
 
 
 def _in_decimals(compute: Callable[[Rows], Rows], columns: Sequence[Vector]) -> list[Vector]:
@@ -141,19 +162,16 @@ def _in_decimals(compute: Callable[[Rows], Rows], columns: Sequence[Vector]) -> 
     def residues() -> Rows:  # without the units, which make no zeros
         return compute(transpose([list(map(Residue, v.column.integers)) for v in columns]))
 
+    def is_zero(j: int, i: int) -> bool:
+        return not residues()[j][i]
+
     def attempt() -> list[Vector]:
-        results, shadows = twice(compute, columns)
-
-        def is_zero(j: int, i: int) -> bool:
-            untouched = j > 0 and not results[j][i] and not shadows[j][i]
-            return untouched or not residues()[j][i]
-
         vectors = []
-        for j, pair in enumerate(zip(results, shadows)):
+        for j, pair in enumerate(zip(*twice(compute, columns))):
             x = [confirmed(*both, is_zero, j, i) for i, both in enumerate(zip(*pair))]
             vectors.append(with_guard_digits(x))
             if j == 0 and not x[0]:
                 break
         return vectors
 
-    return guarded(attempt)
+    return guarded(attempt, digits_for(columns))

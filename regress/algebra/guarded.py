@@ -9,14 +9,15 @@ to very many. Where they do not, the number is either a true zero, or it needs m
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
+from decimal import ROUND_UP, Decimal, setcontext
 from fractions import Fraction
+from itertools import islice
 from typing import Any, TypeVar
 
 from regress.algebra.column import Column
 from regress.algebra.vector import Vector
 from regress.exact import MAX_DIGITS, decimals_to_integers, to_decimal, too_long
-from regress.precision import CEILING, GROWTH, ONE, ZERO, current, precisely, undecided
+from regress.precision import GROWTH, ONE, ZERO, Precision, current, precisely, undecided
 
 T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
@@ -28,9 +29,13 @@ SHORTENED_DIGITS = 171
 """What an exact number keeps when it has grown too long to multiply."""
 AGREEMENT = Decimal("1e-6")
 """A shadow this close has not lost all its digits, nor is it close by chance."""
+TIE_DIGITS = 600
+"""What is still halfway between two floats with this many digits is a tie."""
+MULTIPLIER, MODULUS = 48271, 2**31 - 1
+"""Lehmer's generator, for shakes that follow no pattern and are the same on every run."""
 
 
-def guarded(attempt: Callable[[], T], digits: int = FIRST_DIGITS) -> T:
+def guarded(attempt: Callable[[], T], digits: int) -> T:
     """The result of `attempt()`, which calls `twice` and has each number `confirmed`."""
     return precisely(attempt, digits, ceiling=GROWTH * max(digits, MAX_DIGITS))
 
@@ -39,20 +44,28 @@ def twice(compute: Callable[[Rows], T], columns: Sequence[Vector]) -> tuple[T, T
     """compute(rows) for the matrix of these columns, and its shadow."""
     rows = list(zip(*map(decimals, columns)))
     digits = current().prec
-    shakes = _shakes(ONE.scaleb(-(digits // 3) - 10))
+    step, shakes = ONE.scaleb(-(digits // 3)) / MODULUS, _shakes()
 
     def shadow() -> T:
-        return compute([[x * shake for x, shake in zip(row, shakes)] for row in rows])
+        # Rounding always one way keeps x − (x / y) y from being a clean zero that hides an error.
+        context = current()
+        setcontext(Precision(context.prec, context.trusted, final=True))
+        current().rounding = ROUND_UP
+        return compute([[x * (1 + k * step) for x, k in zip(row, shakes)] for row in rows])
 
     return compute(rows), precisely(shadow, digits // 2)
 
 
-def _shakes(step: Decimal) -> Iterator[Decimal]:
-    """Factors just above 1 that follow no pattern, by Lehmer's generator."""
-    state = 1
+def shaken(columns: Sequence[Vector]) -> list[Vector]:
+    """The columns, with each element that is not exact moved by up to its vector's noise."""
+    shakes = _shakes()
+    return [v + v * list(islice(shakes, len(v))) * Fraction(v.noise, MODULUS) for v in columns]
+
+
+def _shakes() -> Iterator[int]:
+    k = 1
     while True:
-        state = state * 48271 % (2**31 - 1)
-        yield 1 + state * step
+        yield (k := k * MULTIPLIER % MODULUS)
 
 
 def confirmed(x: Decimal, shadow: Decimal, is_zero: Callable[..., bool], *where: Any) -> Decimal:
@@ -60,7 +73,7 @@ def confirmed(x: Decimal, shadow: Decimal, is_zero: Callable[..., bool], *where:
     if x and abs(x - shadow) <= AGREEMENT * abs(x):
         kept = _kept_digits()
         last = ONE.scaleb(x.adjusted() + 1 - kept)
-        if current().prec < CEILING and float(x - last) != float(x + last):
+        if current().prec < TIE_DIGITS and float(x - last) != float(x + last):
             undecided()  # almost halfway between two floats
         return x.quantize(last)
     if not is_zero(*where):
@@ -70,9 +83,9 @@ def confirmed(x: Decimal, shadow: Decimal, is_zero: Callable[..., bool], *where:
 
 
 def digits_for(columns: Sequence[Vector]) -> int:
-    """Where to start when only `cancels` can tell a zero: at three times the data's own digits."""
+    """Where to start: with room for the product of any two elements, so that none is swamped."""
     largest = max((max(map(abs, v.column.integers), default=0) for v in columns), default=0)
-    return max(FIRST_DIGITS, largest.bit_length())
+    return max(FIRST_DIGITS, largest.bit_length() * 2 // 3)
 
 
 def cancels(x: Decimal, scale: Decimal, first_digits: int) -> bool:
