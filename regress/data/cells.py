@@ -132,7 +132,7 @@ class _Numbers:
         """A chunk's values, if `float` alone gives what `number` would. That is far quicker."""
         if "_" in chunk or OTHER_MARK[self.mark] in chunk or not chunk.isascii():
             return None
-        if ("e-" in chunk or "E-" in chunk) and re.search(r"[eE]-0*[1-9]\d\d", chunk):
+        if ("e" in chunk or "E" in chunk) and re.search(r"[eE]-0*[1-9]\d\d", chunk):
             return None
         if "0" * 300 in chunk:  # like a long negative exponent, it could be too small for a float
             return None
