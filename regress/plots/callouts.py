@@ -17,6 +17,9 @@ COST_OF_A_MARK = 40
 WIDTH_SHARE = 0.42
 """The most of a panel's width that a name takes, so that it fits on one side of any point."""
 
+Place = tuple[float, Box]
+"""Where a name might go: how far from its point, and the box that it would fill."""
+
 
 class Callouts:
     """The names in one panel. They stay inside it, and off each other."""
@@ -36,15 +39,17 @@ class Callouts:
         width, height = text_width(text, NOTE_SIZE) + 2, NOTE_SIZE * LINE_HEIGHT
         reach = _around(at, DISTANCES[-1] + width)
         near = [mark for mark in self.marks if reach.meets(mark)]
-        best, cost = None, float("inf")
-        for distance, box in self._places(at, width, height):
-            if distance < cost:
-                price = distance + COST_OF_A_MARK * sum(map(box.meets, near))
-                best, cost = ((distance, box), price) if price < cost else (best, cost)
-        if best:
-            self._draw(role, text, at, best[0], best[1], **style)
 
-    def _places(self, at: Point, width: float, height: float) -> Iterator[tuple[float, Box]]:
+        def cost(place: Place) -> float:
+            distance, box = place
+            leader = _spanning(at, _nearest(box, at))
+            crossed = sum(map(leader.meets, self.taken)) if distance > DISTANCES[0] else 1
+            return distance + COST_OF_A_MARK * (sum(map(box.meets, near)) + 2 * crossed)
+
+        if best := min(self._places(at, width, height), key=cost, default=None):
+            self._draw(role, text, at, best, **style)
+
+    def _places(self, at: Point, width: float, height: float) -> Iterator[Place]:
         for distance in DISTANCES:
             for u, v in DIRECTIONS:
                 step = distance * (0.7 if u and v else 1)
@@ -54,18 +59,25 @@ class Callouts:
                 if self.panel.box.holds(box) and not any(map(box.meets, self.taken)):
                     yield distance, box
 
-    def _draw(
-        self, role: str, text: str, at: Point, distance: float, box: Box, **style: str
-    ) -> None:
-        element, (x, y) = self.panel.element, at
+    def _draw(self, role: str, text: str, at: Point, place: Place, **style: str) -> None:
+        element, (distance, box) = self.panel.element, place
+        edge = _nearest(box, at)
         self.taken.append(box)
-        edge = max(box.left, min(box.right, x)), max(box.top, min(box.bottom, y))
         if distance > DISTANCES[0]:
+            self.marks.append(_spanning(at, edge))
             strokes(element, "leader", [[at, edge]], stroke=GREY, stroke_width=0.8)
         rectangle(element, "backing", box, fill="white", fill_opacity=0.6)
         anchor = {box.left: "start", box.right: "end"}.get(edge[0], "middle")
-        place = box.centre if anchor == "middle" else (edge[0], box.centre[1])
-        write(element, role, text, place, NOTE_SIZE, text_anchor=anchor, **style)
+        start = box.centre if anchor == "middle" else (edge[0], box.centre[1])
+        write(element, role, text, start, NOTE_SIZE, text_anchor=anchor, **style)
+
+
+def _nearest(box: Box, at: Point) -> Point:
+    return max(box.left, min(box.right, at[0])), max(box.top, min(box.bottom, at[1]))
+
+
+def _spanning(a: Point, b: Point) -> Box:
+    return Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
 
 
 def _around(at: Point, radius: float) -> Box:

@@ -29,7 +29,7 @@ from regress.plots.marks import PLAIN, RED, draw_marks, marks_for
 from regress.plots.panel import Panel
 from regress.plots.scales import PADDING, Axis
 from regress.plots.scatter import rows_in_words
-from regress.plots.scene import name_of, shown, side_by_side
+from regress.plots.scene import finite, name_of, shown, side_by_side
 from regress.plots.svg import (
     GREY,
     HEADER,
@@ -80,16 +80,9 @@ def plot_diagnostics(model: LinearModel, *, title: str | None = None) -> Figure:
         page.notes.append(f"Left out for a weight of zero: {counted(len(rows) - model.n, 'row')}.")
         rows = [i for i, w in enumerate(model.weights.integers) if w]
     y_hat, e, r = fitted(model).take(rows), resid(model).take(rows), rstandard(model)
-    sizes = list(map(abs, e.floats))
-    cloud = Cloud(
-        "Residuals vs Fitted",
-        "Fitted values",
-        "Residuals",
-        y_hat.floats,
-        e.floats,
-        e.labels or (),
-        sizes,
-    )
+    x, y = finite(y_hat, "the fitted values"), finite(e, "the residuals")
+    names, sizes = e.labels or (), list(map(abs, y))
+    cloud = Cloud("Residuals vs Fitted", "Fitted values", "Residuals", x, y, names, sizes)
     _Plot(page, 0, cloud).smoothed(zero=True)
     if defined := [i for i, value in enumerate(r.floats) if math.isfinite(value)]:
         _standardized_panels(page, model, rows, defined, y_hat, r)
@@ -142,7 +135,7 @@ def _standardized_panels(
 ) -> None:
     """The last three panels. `defined` chooses among `rows` those whose leverage is below 1."""
     if lost := len(rows) - len(defined):
-        page.notes.append(f"Only in the first panel, for a leverage of 1: {counted(lost, 'row')}.")
+        page.notes.append(f"Only the first panel shows the {counted(lost, 'row')} of leverage 1.")
     kept = standardized.take(defined)
     r, names, sizes = kept.floats, kept.labels or (), list(map(abs, kept.floats))
     ranked = dict(zip(sorted(range(len(r)), key=r.__getitem__), normal_scores(len(r))))

@@ -50,7 +50,9 @@ def shortened(text: str, size: float, room: float) -> str:
     'concen…e 2019'
     """
     text = legible(text)
-    fits, too_many = 1, len(text) + 1
+    if text_width(text, size) <= room:
+        return text
+    fits, too_many = 1, len(text)
     while too_many - fits > 1:
         length = (fits + too_many) // 2
         if text_width(_elided(text, length), size) <= room:

@@ -32,10 +32,10 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 BLUE, RED = COLOURS[:2]
 SHAPES: tuple[Sequence[Point], ...] = (
     (),
-    ((0, -1.4), (1.25, 0.8), (-1.25, 0.8)),
+    ((0, -1.5), (1.3, 0.75), (-1.3, 0.75)),
     ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
     ((0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)),
-    ((0, 1.4), (1.25, -0.8), (-1.25, -0.8)),
+    ((0, 1.5), (1.3, -0.75), (-1.3, -0.75)),
 )
 """A circle, then the corners of shapes with about the area of a circle of radius 1."""
 DASHES = ("none", "9 4", "2 3", "9 3 2 3", "14 4")
@@ -44,6 +44,9 @@ MOST_GROUPS = len(COLOURS) * len(SHAPES)
 RADII = ((60, 4.5), (400, 3.5), (2000, 2.6))
 """The radius of a single row's mark, by the most rows that it suits."""
 SMALLEST, LARGEST = 1.9, 13.0
+OPACITY = 0.55
+APART, MOST_LONERS = 10, 3
+"""A mark stands apart if within about 10 pixels there are at most 3, itself included."""
 FIRST_SQUARE = 2.5
 SHUFFLE = 7919
 """A prime. It picks a square's row from anywhere in the data, so that no group is favoured."""
@@ -75,6 +78,7 @@ class Mark(NamedTuple):
     at: Point
     radius: float
     opacity: float
+    outlined: bool = False
 
 
 Kind = tuple[int, bool]
@@ -89,15 +93,30 @@ def marks_for(page: Page, points: Sequence[Point], kinds: Sequence[Kind], most: 
     ties = Counter(keys)
     if len(ties) > most:
         page.notes.append("Rows that nearly coincide share a mark, which is darker for more rows.")
-        return _merged(points, most)
+        return _with_loners(_merged(points, most))
     if (largest := max(ties.values(), default=1)) > 1:
         page.notes.append(f"Tied rows share a larger mark: the largest stands for {largest:,}.")
     growth = min(radius, (LARGEST - radius) / (math.sqrt(largest) - 1 or 1))
-    rows = dict(zip(keys, count()))
-    opacity = 0.6 if radius > SMALLEST else 0.45
-    return [
-        Mark(rows[key], key[0], radius + growth * (math.sqrt(size) - 1), opacity)
+    rows, is_crowd = dict(zip(keys, count())), radius == SMALLEST
+    marks = [
+        Mark(rows[key], key[0], radius + growth * (math.sqrt(size) - 1), OPACITY, not is_crowd)
         for key, size in ties.items()
+    ]
+    return _with_loners(marks) if is_crowd else marks
+
+
+def _with_loners(marks: Sequence[Mark]) -> list[Mark]:
+    """The marks of a crowd, with those that stand apart made easy to see."""
+    places = [(mark.at[0] // APART, mark.at[1] // APART) for mark in marks]
+    counts = Counter(places)
+    around = {
+        (u, v): sum(counts[u + i, v + j] for i in (-1, 0, 1) for j in (-1, 0, 1)) for u, v in counts
+    }
+    return [
+        mark._replace(radius=max(mark.radius, RADII[-1][1]), outlined=True)
+        if around[place] <= MOST_LONERS
+        else mark
+        for mark, place in zip(marks, places)
     ]
 
 
@@ -112,25 +131,22 @@ def _merged(points: Sequence[Point], most: int) -> list[Mark]:
     marks = []
     for k, rows in enumerate(squares.values()):
         row, depth = rows[k * SHUFFLE % len(rows)], math.sqrt((len(rows) - 1) / darkest)
-        marks.append(Mark(row, points[row], max(SMALLEST, side / 2), round(0.4 + 0.6 * depth, 1)))
+        marks.append(Mark(row, points[row], max(SMALLEST, side / 2), round(4 + 6 * depth) / 10))
     return marks
 
 
 def draw_marks(parent: Element, marks: Sequence[Mark], kinds: Sequence[Kind]) -> None:
     """Draw the marks, each in the look of its row's group."""
 
-    def style(mark: Mark) -> tuple[float, Kind]:
-        return mark.opacity, kinds[mark.row]
+    def style(mark: Mark) -> tuple[float, bool, Kind]:
+        return mark.opacity, mark.outlined, kinds[mark.row]
 
-    for (opacity, (group, hollow)), alike in groupby(sorted(marks, key=style), style):
-        look, batch = Look.of(group), list(alike)
-        outlined = hollow or len(marks) <= RADII[-1][0]
-        paint = {
-            "fill": "none" if hollow else look.colour,
-            "stroke": look.colour if outlined else "none",
-        }
-        element = add(parent, "g", "points", fill_opacity=f"{opacity:.2f}", **paint)
-        for mark in batch:
+    for (opacity, outlined, (group, hollow)), alike in groupby(sorted(marks, key=style), style):
+        look = Look.of(group)
+        fill = "none" if hollow else look.colour
+        stroke = look.colour if outlined or hollow else "none"
+        element = add(parent, "g", "points", fill=fill, fill_opacity=str(opacity), stroke=stroke)
+        for mark in alike:
             _shape(element, look, mark.at, mark.radius)
 
 

@@ -79,7 +79,7 @@ class Panel:
         marks = ([(x, bottom), (x, bottom + TICK)] for x in xs)
         strokes(self.element, "x-ticks", marks, stroke=GREY)
         for x, text in zip(xs, ticks.labels.values()):
-            at = x, bottom + TICK + (GAP if standing else TICK_LINE / 2 + 1)
+            at = x, bottom + TICK + GAP + (0 if standing else TICK_LINE / 2)
             style = {"transform": upright(at)} if standing else {}
             anchor = "end" if standing else "middle"
             write(self.element, "x-tick", text, at, SMALL_SIZE, text_anchor=anchor, **style)
@@ -154,4 +154,4 @@ def _across(axis: Axis, left: float, limit: float, depth: float) -> tuple[Ticks,
         return Ticks(*axis.limits(), names), right
     ticks = round_ticks(axis, right - left, across=True)
     free = float((ticks.high - max(ticks.labels)) / (ticks.high - ticks.low)) * (right - left)
-    return ticks, min(right, limit - ticks.widest() / 2 + free / 2)
+    return ticks, min(right, limit - GAP - ticks.widest() / 2 + free / 2)

@@ -6,6 +6,7 @@ The limits and ticks are exact fractions, so they are as round at 1e300, or at a
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -21,7 +22,7 @@ MOST_DIGITS = 10
 """Ticks that would need more digits are counted from a round number nearby."""
 PLAIN_POWERS = range(-4, 7)
 """The orders of magnitude that are always written out."""
-SPACE_ACROSS, SPACE_UP, LABEL_GAP = 52, 34, 18
+SPACE_ACROSS, SPACE_UP, LABEL_GAP = 52, 34, 22
 """The fewest pixels from tick to tick, and between two labels side by side."""
 FAR = Fraction(10**9)
 """Far off the page, in pixels, but safe to calculate with."""
@@ -116,7 +117,7 @@ def _written(multiples: Sequence[int], power: int) -> list[str]:
     """Multiples of 10^power, with exponents only if they are extreme and that is shorter."""
     numbers = [Decimal(f"{k}e{power}") for k in multiples]
     plain = [f"{x:f}" for x in numbers]
-    short = [f"{x:e}" if x else "0" for x in numbers]
+    short = [re.sub(r"\.?0*e", "e", f"{x:e}") if x else "0" for x in numbers]
     ordinary = max(x.adjusted() for x in numbers) in PLAIN_POWERS
     texts = plain if ordinary or max(map(len, plain)) <= max(map(len, short)) else short
     return list(map(signed, texts))

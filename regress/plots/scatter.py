@@ -14,7 +14,16 @@ from regress.models.intervals import tail_of
 from regress.models.model import LinearModel, checked
 from regress.plots.figure import Figure
 from regress.plots.lettering import counted
-from regress.plots.marks import MOST_GROUPS, RED, Look, Mark, draw_legend, draw_marks, marks_for
+from regress.plots.marks import (
+    MOST_GROUPS,
+    RED,
+    Kind,
+    Look,
+    Mark,
+    draw_legend,
+    draw_marks,
+    marks_for,
+)
 from regress.plots.panel import Panel
 from regress.plots.scales import Axis
 from regress.plots.scene import Curve, Scene, finite, name_of, scene_of, shown, side_by_side
@@ -155,19 +164,28 @@ def _drawn(scene: Scene, ylabel: str, hollow: Sequence[bool], feet: Sequence[flo
     kinds = [(codes[i], hollow[i]) for i in rows]
     points = list(zip(panel.x(scene.x[i] for i in rows), panel.y(scene.y[i] for i in rows)))
     marks = marks_for(page, points, kinds, MOST_MARKS)
-    looks = [
-        Look.of(k) if distinct else Look.of(0)._replace(colour=RED)
-        for k in range(len(scene.curves))
-    ]
+    _draw_layers(panel, scene, marks, kinds, [feet[rows[m.row]] for m in marks] if feet else [])
+    return page
+
+
+def _draw_layers(
+    panel: Panel, scene: Scene, marks: Sequence[Mark], kinds: Sequence[Kind], feet: Sequence[float]
+) -> None:
+    """From the back: bands, residuals, points, lines."""
+    distinct = scene.groups is not None and len(scene.curves) <= MOST_GROUPS
+    width = 1 if scene.heading and not distinct else 2.5
+    looks = [Look.of(k) if distinct else Look(RED, (), "none") for k in range(len(scene.curves))]
     for look, curve in zip(looks, scene.curves):
         panel.area("band", curve.x, curve.lower, curve.upper, fill=look.colour, fill_opacity=0.2)
-    if feet:
-        _draw_residuals(panel, marks, panel.y(feet[rows[mark.row]] for mark in marks))
+    _draw_residuals(panel, marks, panel.y(feet))
     draw_marks(panel.element, marks, kinds)
+    if len(marks) > CROWD:
+        for curve in scene.curves:
+            panel.line("edge", curve.x, curve.fit, stroke="white", stroke_width=2 * width)
     for look, curve in zip(looks, scene.curves):
-        thin = bool(scene.heading) and not distinct
-        _draw_curve(panel, curve, look.pen(1 if thin else 2.5), len(marks) > CROWD and not thin)
-    return page
+        _draw_curve(
+            panel, curve, (look if scene.heading else look._replace(dashes="none")).pen(width)
+        )
 
 
 def _y_axis(scene: Scene, label: str, feet: Sequence[float]) -> Axis:
@@ -193,10 +211,8 @@ def _draw_residuals(panel: Panel, marks: Sequence[Mark], feet: Sequence[float]) 
     )
 
 
-def _draw_curve(panel: Panel, curve: Curve, pen: dict[str, str | float], edged: bool) -> None:
+def _draw_curve(panel: Panel, curve: Curve, pen: dict[str, str | float]) -> None:
     """A line; or, where the model has a value at a single x, a cross of that and its interval."""
-    if edged:
-        panel.line("edge", curve.x, curve.fit, stroke="white", stroke_width=5)
     panel.line("fit", curve.x, curve.fit, **pen)
     for unknown, run in groupby(zip(*curve), lambda point: math.isnan(point[1])):
         if not unknown and len(points := set(run)) == 1:

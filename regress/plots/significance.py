@@ -20,7 +20,7 @@ from regress.plots.panel import Panel
 from regress.plots.scales import Axis
 from regress.plots.scatter import HEIGHT, WIDTH
 from regress.plots.scene import name_of
-from regress.plots.svg import HEADER, LABEL_SIZE, Box, Page, chosen, strokes, write
+from regress.plots.svg import HEADER, LABEL_SIZE, MARGIN, Box, Page, chosen, strokes, write
 from regress.printing.numbers import format_number
 
 DIGITS = 4
@@ -72,13 +72,13 @@ def plot_test(
         raise RegressError("there is no test to plot: the fit has no residual degrees of freedom")
     test = _f_test(s) if term is None else _t_test(s, term)
     if math.isnan(test.value):
-        cause = "the response is fitted exactly" if not s.sigma else f"so are its {robust} errors"
+        cause = f"the {robust} errors cannot support it" if s.sigma else "the fit is perfect"
         raise RegressError(f"there is no test to plot: {test.letter} is undefined, as {cause}")
     page = Page(WIDTH, HEIGHT)
     _draw(page, test, chosen(xlabel, test.letter), chosen(ylabel, "Density"))
     subject = f"{test.letter} test of {'' if term is None else f'{term} in '}{name_of(model)}"
     errors = f", with robust ({robust}) errors" * bool(robust)
-    subtitle = f"{test.letter} on {test.freedom} of freedom{errors}; the shaded area is the p value"
+    subtitle = f"{test.letter} on {test.freedom} of freedom{errors}; the orange area is the p value"
     description = f"The density for the {subject}: {', '.join(_result(test))}."
     return page.finish(chosen(title, subject), subtitle, description)
 
@@ -134,9 +134,7 @@ def _draw(page: Page, test: Test, xlabel: str, ylabel: str) -> None:
         _mark(panel, test, tallest)
     else:
         _point_away(panel, test, tallest)
-        page.notes.append(
-            f"The observed {test.letter} is far off the scale, and so is the shading."
-        )
+        page.notes.append(f"The observed {test.letter} is far off the scale, and so is that area.")
 
 
 def _mark(panel: Panel, test: Test, tallest: float) -> None:
@@ -160,7 +158,7 @@ def _point_away(panel: Panel, test: Test, tallest: float) -> None:
 
 def _write_result(panel: Panel, test: Test, x: float) -> None:
     lines = _result(test)
-    half = max(text_width(line, LABEL_SIZE) for line in lines) / 2 + 8
+    half = max(text_width(line, LABEL_SIZE) for line in lines) / 2 + MARGIN
     x = max(panel.box.left + half, min(panel.box.right - half, x))
     for i, line in enumerate(lines):
         at = x, panel.box.top + 22 + 22 * i

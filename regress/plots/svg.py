@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 INK, GREY, GRID = "#222222", "#666666", "#e8e8e8"
 MARGIN = 16
-HEADER = 64
+HEADER = 70
 """The height of the title and the line under it."""
 TITLE_SIZE, LABEL_SIZE, SMALL_SIZE, NOTE_SIZE = 20, 16, 14, 12
 LINE_HEIGHT = 1.3

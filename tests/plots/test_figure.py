@@ -1,0 +1,116 @@
+"""What holds for every figure, whatever the model."""
+
+import decimal
+import pickle
+import re
+from itertools import combinations
+
+import pytest
+
+import regress as rg
+from regress.plots.lettering import shortened, text_width
+
+KINDS = [rg.plot, rg.plot_residuals, rg.plot_diagnostics]
+TAGS = {"svg", "title", "desc", "g", "rect", "path", "circle", "polygon", "text"}
+
+
+def text_box(element):
+    """The most that a text can cover."""
+    x, y, size = (float(element.get(name)) for name in ("x", "y", "font-size"))
+    width = text_width(element.text or "", size)
+    left = x - width * {None: 0, "start": 0, "middle": 0.5, "end": 1}[element.get("text-anchor")]
+    box = left, y - 0.9 * size, left + width, y + 0.22 * size
+    if not (turn := element.get("transform")):
+        return box
+    u, v = map(float, re.fullmatch(r"rotate\(-90 (\S+) (\S+)\)", turn).groups())
+    return u + box[1] - v, v - box[2] + u, u + box[3] - v, v - box[0] + u
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_everything_is_on_the_page_and_no_texts_overlap(any_model, kind, read):
+    figure = kind(any_model)
+    drawing = read(figure)
+    elements = list(drawing.root.iter())
+    assert {element.tag.partition("}")[2] for element in elements} <= TAGS
+    assert not any(element.get("id") for element in elements)
+    assert not re.search(r'"[^"<>]*\b(nan|inf)\b', str(figure))
+    width, height = float(drawing.root.get("width")), float(drawing.root.get("height"))
+    boxes = [text_box(element) for element in elements if element.tag.endswith("}text")]
+    assert all(0 <= a <= c <= width and 0 <= b <= d <= height for a, b, c, d in boxes)
+    for p, q in combinations(boxes, 2):
+        assert p[2] <= q[0] or q[2] <= p[0] or p[3] <= q[1] or q[3] <= p[1]
+    for panel in drawing.panels():
+        left, top, right, bottom = panel.frame()
+        roles = "fit", "band", "residuals", "interval", "smooth", "quartiles", "contour", "zero"
+        points = [point for role in roles for line in panel.lines(role) for point in line]
+        assert panel.marks()
+        for x, y in panel.marks() + points:
+            assert left - 0.2 <= x <= right + 0.2 and top - 0.2 <= y <= bottom + 0.2
+        assert len(panel.texts("x-tick")) >= 2 and len(panel.texts("y-tick")) >= 2
+
+
+def test_a_figure_has_a_title_a_description_and_a_white_ground(model, read):
+    title, description, ground, *_ = read(rg.plot(model("line"))).root
+    assert (title.text, ground.get("fill")) == ("mpg ~ wt", "white")
+    assert description.text.startswith("A scatter plot of mpg against wt")
+
+
+def test_a_figure_is_immutable_and_survives_pickling(model):
+    figure = rg.plot(model("line"))
+    assert pickle.loads(pickle.dumps(figure)) == figure != rg.plot(model("poly"))
+    assert figure._repr_svg_() == str(figure)
+    with pytest.raises(AttributeError, match="immutable"):
+        figure.title = "other"
+
+
+def test_the_repr_is_short_whatever_the_names(model):
+    assert len(repr(rg.plot(model("long")))) < 120
+
+
+def test_saving_writes_the_same_bytes_as_str(model, tmp_path):
+    figure = rg.plot(model("wide"))
+    figure.save(tmp_path / "a.SVG")
+    assert (tmp_path / "a.SVG").read_bytes() == str(figure).encode("ascii")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("a.png", "end in .svg"), ("a", "end in .svg"), ("no/a.svg", "no.+a.svg"), ("\0.svg", "null")],
+)
+def test_a_bad_path_is_refused_and_nothing_is_written(model, tmp_path, name, cause):
+    with pytest.raises(rg.RegressError, match=cause):
+        rg.plot(model("missing")).save(str(tmp_path / name))
+    assert not list(tmp_path.iterdir())
+
+
+def test_saving_needs_a_path(model):
+    with pytest.raises(rg.RegressError, match="path of a file"):
+        rg.plot(model("missing")).save(1)
+
+
+def test_names_stay_text(model, read):
+    drawing = read(rg.plot(model("markup"), title="]]><script>\x00\ud800\uffff\n"))
+    assert drawing.texts("x-label") + drawing.texts("y-label") == ['<b>&"', "a_b%"]
+    assert drawing.texts("title") == [r"]]><script>\000\ud800\uffff\n"]
+
+
+def test_text_is_cut_only_when_it_does_not_fit():
+    assert shortened("factor(cyl)", 14, text_width("factor(cyl)", 14)) == "factor(cyl)"
+    assert shortened("体重" * 50 + "甲", 10, 65) == "体重…重甲"
+
+
+def test_the_callers_decimal_context_changes_nothing():
+    def figures():
+        m = rg.lm("mpg ~ I(wt * 1e-20)", rg.dataset("mtcars"))
+        return [kind(m) for kind in [*KINDS, rg.plot_test]]
+
+    usual = figures()
+    traps = [decimal.Inexact, decimal.FloatOperation, decimal.Rounded]
+    with decimal.localcontext(decimal.Context(1, decimal.ROUND_UP, traps=traps)):
+        assert figures() == usual
+
+
+@pytest.mark.parametrize("kind", [*KINDS, rg.plot_test])
+def test_what_is_not_a_model_is_refused(kind):
+    with pytest.raises(rg.RegressError, match="model fitted by lm"):
+        kind([1, 2, 3])
