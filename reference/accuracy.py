@@ -27,6 +27,8 @@ PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
 LAWS = {"t": "t", "f": "f", "chisq": "chi2", "norm": "norm"}
 """R's name for each distribution, and scipy's."""
 FUNCTIONS = [letter + law for law in LAWS for letter in "dpq"]
+HOPELESS = 1e15
+"""An error of this many units of the last place leaves hardly a digit right."""
 REGIONS = {
     "centre": "df from 0.1 to 500; both tails above 0.001",
     "tail": "the same df; the smaller tail from 0.001 to 1e-300",
@@ -91,8 +93,9 @@ def score(errors):
     if not errors:
         return ["", ""]
     share, worst = math.floor(1000 * errors.count(0) / len(errors)) / 10, max(errors)
-    shown = "no digits" if worst > 1e15 else f"{worst:,.0f}" if worst < 1e5 else f"{worst:.0e}"
-    return [f"{share:g}%", shown]
+    if worst > HOPELESS:
+        return [f"{share:g}%", f"{sum(error > HOPELESS for error in errors)} lost"]
+    return [f"{share:g}%", f"{worst:,.0f}" if worst < 1e5 else f"{worst:.0e}"]
 
 
 def table(header, rows, texts=1):
@@ -172,9 +175,9 @@ value, so that all three libraries answer the same question. The points are draw
 mix both tails, and values with their logarithms.
 
 Under each name is the share of results that are the float nearest to the true value. "Worst" is the
-largest error, in units of the last place. "No digits" is an error above 1e15 of them, or a wrong
-`nan` or infinity. scipy's `t`, `f`, `chi2` and `norm` have no quantile of a logarithm, so those
-points are left out of its scores.
+largest error, in units of the last place. Where that is above 1e15, the cell counts the results
+that are lost: those with such an error, or with a wrong `nan` or infinity. scipy's `t`, `f`, `chi2`
+and `norm` have no quantile of a logarithm, so those points are left out of its scores.
 
 {regions}
 

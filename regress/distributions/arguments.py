@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 from regress.algebra.vector import Vector
 from regress.distributions.digits import digits_for, with_more_digits
@@ -39,11 +39,11 @@ RULES: dict[str, Rule] = {
 _PLAIN = {float, int}
 
 
-class Law(NamedTuple):
+class Law:
     """A kind of distribution: what makes one from its parameters, and their names."""
 
-    make: Callable[..., Distribution]
-    names: tuple[str, ...]
+    def __init__(self, make: Callable[..., Distribution], names: tuple[str, ...]) -> None:
+        self.make, self.names = make, names
 
 
 def density(law: Law, x: Numbers, log: bool, *parameters: Numbers) -> Any:
@@ -69,7 +69,9 @@ def quantile(law: Law, p: Numbers, lower_tail: bool, log_p: bool, *parameters: N
 
 def _switch(value: object, name: str) -> bool:
     """A true boolean. In R the place after the degrees of freedom is `ncp`, so a number is not."""
-    if value is True or value is False or type(value).__name__ in ("bool", "bool_"):
+    if value is True or value is False:
+        return value
+    if type(value).__name__ in ("bool", "bool_"):  # numpy's
         return bool(value)
     raise RegressError(f"{name} must be True or False, not {value!r:.80}")
 
@@ -115,11 +117,11 @@ def _one(question: Question, name: str, law: Law, value: Any, *parameters: Any) 
     if prepared is None or x.is_nan():
         return math.nan
     distribution, digits, trusted = prepared
-    answer = partial(question, distribution, x)
+    if not digits:
+        return precisely(lambda: to_float(question(distribution, x)), FUNCTION_DIGITS)
+    widened = partial(with_more_digits, partial(question, distribution, x), digits, trusted)
     ceiling = max(CEILING - 2 * digits, LOWEST_CEILING)
-    return precisely(
-        lambda: to_float(with_more_digits(answer, digits, trusted)), FUNCTION_DIGITS, ceiling
-    )
+    return precisely(lambda: to_float(widened()), FUNCTION_DIGITS, ceiling)
 
 
 @lru_cache(maxsize=256, typed=True)

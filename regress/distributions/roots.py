@@ -17,7 +17,7 @@ from regress.precision import ONE, ZERO, epsilon
 SMALLEST, LARGEST = Decimal("1e-2000"), Decimal("1e2000")
 """Past these, a quantile rounds to 0 or to infinity whatever the degrees of freedom."""
 MOST_STEPS = 100
-"""Two to four steps are usual, and degrees of freedom near 1e-300 can take twenty."""
+"""Three steps are usual, and extreme degrees of freedom can take a dozen or so."""
 
 
 def invert(family: Family, log_p: Decimal, upper: bool) -> Decimal:
@@ -56,6 +56,6 @@ def _step(family: Family, w: Decimal, log_p: Decimal, upper: bool) -> tuple[Deci
 
 
 def rough_deviate(log_p: Decimal) -> Decimal:
-    """The normal z with upper tail p, within a tenth: z² ≈ 2d² / (d + 3/2), where d = −ln 2p."""
+    """Roughly the normal z with upper tail p: z² ≈ 2d² / (d + 3/2), where d = −ln 2p."""
     d = abs(LOG_HALF - log_p)
     return 2 * d / sqrt(2 * d + 3)
