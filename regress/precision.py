@@ -65,8 +65,14 @@ class TooFewDigits(ArithmeticError):
     """The digits in use cannot decide a result. It never reaches a user."""
 
 
-def precisely(compute: Callable[[], T], digits: int = SOLVE_DIGITS, ceiling: int = CEILING) -> T:
+def precisely(
+    compute: Callable[[], T],
+    digits: int = SOLVE_DIGITS,
+    ceiling: int | Callable[[], int] = CEILING,
+) -> T:
     """The result of `compute()`, run again with more digits for as long as it is in doubt.
+
+    A ceiling that takes work to find may be a function, which is called only on a second try.
 
     >>> precisely(lambda: Decimal(1) / 3, digits=30)
     Decimal('0.333333333333333333333333333333')
@@ -74,11 +80,13 @@ def precisely(compute: Callable[[], T], digits: int = SOLVE_DIGITS, ceiling: int
     callers = getcontext()
     try:
         while True:
-            setcontext(_precision(digits, max(TRUSTED_DIGITS, digits * 4 // 9), digits >= ceiling))
+            final = not callable(ceiling) and digits >= ceiling
+            setcontext(_precision(digits, max(TRUSTED_DIGITS, digits * 4 // 9), final))
             try:
                 return compute()
             except TooFewDigits:
-                digits = min(GROWTH * digits, ceiling)
+                ceiling = ceiling() if callable(ceiling) else ceiling
+                digits = ceiling if 2 * GROWTH * digits > ceiling else GROWTH * digits
     finally:
         setcontext(callers)
 

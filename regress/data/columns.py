@@ -24,6 +24,8 @@ from regress.exact import Number, to_fraction, to_number
 
 TIMES = {"date", "time", "timedelta", "datetime64", "timedelta64", "Period"}
 """The names of the classes of dates and durations, in Python, numpy and pandas."""
+MOST_CODES = 12
+"""Up to this many whole numbers, typed as text and repeated, are codes for groups: "1", "2", "3+"."""
 
 
 def snapshot(values: Any, what: str) -> Any:
@@ -106,6 +108,9 @@ def _problem_with_text(values: Sequence[str | None], distinct: Iterable[str]) ->
         return is_number(text) or text in GAPS_IN_NUMBERS
 
     texts = list(dict.fromkeys(map(tidy, distinct)))
+    few = len(texts) <= min(MOST_CODES, len(values) / 2)
+    if few and all(text.isdigit() for text in texts if is_number(text)):
+        return None
     return problem_with(texts, place, is_read, "Correct it, or write None if it is missing")
 
 

@@ -10,7 +10,7 @@ WIDTH = 60
 """R starts a new line at its first chance after this many characters."""
 
 _TIGHT = ("/", "^", ":", "%%", "%/%")
-_UNBROKEN = (*_TIGHT, "%in%", "~")
+_UNBROKEN = (*_TIGHT, "~")
 _RESERVED = "if else repeat while function for in next break NULL Inf NaN NA"
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from regress.algebra.column import Column
 from regress.algebra.labels import positions, take_labels
 from regress.algebra.vector import Vector
+from regress.data.columns import converted, snapshot
 from regress.data.factor import MISSING, Factor, as_numbers, factor
 from regress.data.table import Table
 from regress.errors import RegressError, listed
@@ -22,6 +23,8 @@ from regress.formula.syntax import Node, parse_expression
 from regress.formula.terms import Terms
 
 Variable = Vector | Factor | Basis
+Subset = Node | Vector | Sequence[int] | None
+"""A condition, a boolean for each row, or the positions of rows."""
 
 WEIGHTS = "(weights)"
 """The label of the weights among the variables."""
@@ -59,7 +62,7 @@ def model_frame(
     terms: Terms,
     table: Table,
     weights: Node | Vector | None = None,
-    subset: Node | Sequence[int] | None = None,
+    subset: Subset = None,
     unused: Iterable[Node] = (),
 ) -> Frame:
     """The frame to fit to. Rows are also dropped where one of the `unused` variables is missing."""
@@ -76,9 +79,11 @@ def model_frame(
     if weights is not None:
         variables[WEIGHTS] = _weights(scope, weights)
         nodes[WEIGHTS] = weights if isinstance(weights, Node) else Node("text")
-    chosen = range(len(table)) if subset is None else _chosen(scope, subset)
+    chosen, undecided = _chosen(scope, subset)
     used |= {terms.response, WEIGHTS}
     frame = _complete(scope, variables, nodes, chosen, used)
+    if undecided:
+        frame = frame._replace(dropped=frame.dropped + undecided)
     if not frame.rows:
         raise RegressError(_why_empty(variables, chosen))
     for label in frame.variables.keys() & used - {terms.response, WEIGHTS}:
@@ -143,13 +148,16 @@ def _weights(scope: Scope, weights: Node | Vector) -> Vector:
     return vector
 
 
-def _chosen(scope: Scope, subset: Node | Sequence[int]) -> Sequence[int]:
-    if not isinstance(subset, Node):
-        return subset
-    mask = scope.value(subset)
-    if not isinstance(mask, Vector) or not mask.logical:
-        raise RegressError(f"the subset {deparse(subset)} must be a condition, such as x > 0")
-    return [row for row, value in enumerate(mask.floats) if value == 1]
+def _chosen(scope: Scope, subset: Subset) -> tuple[Sequence[int], int]:
+    """The rows that the subset chooses, and the number at which its condition is missing."""
+    if isinstance(subset, Node):
+        mask = scope.value(subset)
+        if not isinstance(mask, Vector) or not mask.logical:
+            raise RegressError(f"the subset {deparse(subset)} must be a condition, such as x > 0")
+        subset = mask
+    if isinstance(subset, Vector):
+        return [row for row, value in enumerate(subset.floats) if value == 1], len(subset.gaps)
+    return range(len(scope.table)) if subset is None else subset, 0
 
 
 def _gaps(variable: Variable) -> Mapping[int, float]:
@@ -256,11 +264,14 @@ def given_weights(weights: Any) -> Node | Vector | None:
     return None if weights is None else as_numbers(weights, "weights")
 
 
-def given_subset(subset: Any, table: Table) -> Node | Sequence[int] | None:
+def given_subset(subset: Any, table: Table) -> Subset:
     """A user's subset: a condition on the columns, a boolean for each row, or rows to take."""
-    if isinstance(subset, str):
-        return parse_expression(subset)
+    if subset is None or isinstance(subset, str):
+        return None if subset is None else parse_expression(subset)
+    if not isinstance(subset, slice):
+        subset = converted(snapshot(subset, "the subset"))
     try:
-        return None if subset is None else positions(subset, table.labels, len(table), "row")
+        rows = positions(subset, table.labels, len(table), "row")
     except IndexError as error:
         raise RegressError(f"in the subset, {error}") from None
+    return subset if isinstance(subset, Vector) and subset.logical else rows

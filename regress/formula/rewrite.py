@@ -42,7 +42,8 @@ def with_terms(
 
     def written(term: Term) -> Node:
         nodes = [model.variables[label] for label in model.ordered(term)]
-        return joined(":", [_enclosed(node) for node in nodes])
+        product = joined(":", [_enclosed(node) for node in nodes])
+        return Node("group", "", (product,)) if "|" in model.label(term) else product  # as R does
 
     offsets = [model.variables[label] for label in model.offsets]
     right = joined("+", [*map(written, sorted(dict.fromkeys(terms), key=len)), *offsets])

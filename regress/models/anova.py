@@ -12,9 +12,10 @@ from regress.algebra.normal_equations import Elimination
 from regress.errors import RegressError, warn
 from regress.exact import Number
 from regress.formula.deparse import as_node, deparse, wrapped
+from regress.models.ceiling import ceiling_for
 from regress.models.inference import f_statistic, f_test_p
 from regress.models.least_squares import LeastSquares
-from regress.models.model import LinearModel, ceiling_for, checked
+from regress.models.model import LinearModel, checked
 from regress.models.tables import AnovaTable, NamedRow
 from regress.precision import NAN, ZERO, difference, precisely
 
@@ -46,7 +47,9 @@ def anova(model: LinearModel, *others: LinearModel) -> AnovaTable:
                 f"the models are not nested: model {small + 1} has {extra}, which model "
                 f"{large + 1} cannot reproduce; to compare such models, use aic"
             )
-    return precisely(lambda: _comparison(models, largest), ceiling=max(m.ceiling for m in models))
+    return precisely(
+        lambda: _comparison(models, largest), ceiling=lambda: max(m.ceiling for m in models)
+    )
 
 
 def f_test(explained: Decimal, df: int, noise: LeastSquares) -> tuple[Number, Number]:
@@ -133,4 +136,4 @@ def _outside(small: LinearModel, large: LinearModel) -> str | None:
         names = (name for j, (name, _) in enumerate(doubtful, p) if not span.regress(j).is_exact())
         return next(names, None)
 
-    return precisely(first_outside, ceiling=ceiling_for(gram, n))
+    return precisely(first_outside, ceiling=lambda: ceiling_for(gram, both.columns, large.weights))

@@ -60,6 +60,7 @@ def _settled(V: Rows, C: Rows, factor: Decimal) -> list[list[Decimal]]:
     return [[settled(v, factor * r * s) for v, s in zip(row, roots)] for row, r in zip(V, roots)]
 
 
+@rows.remembered
 def covariances(model: LinearModel, fit: LeastSquares, robust: str | None) -> list[list[Decimal]]:
     """V, for the columns that were kept."""
     C = fit.inverse

@@ -19,6 +19,9 @@ from regress.models.tables import matrix_of
 from regress.precision import NAN, current, difference, precisely
 from regress.printing.models import percent_labels
 
+MOST_T_DIGITS = 171
+"""Higher precisions serve to prove a zero, and no multiple of an irrational t gives one."""
+
 
 def confidence_interval(estimate: Decimal, error: Decimal, t: Decimal) -> tuple[Decimal, Decimal]:
     """The values that the data do not rule out: those within t standard errors of the estimate.
@@ -43,7 +46,7 @@ def tail_of(level: object) -> Fraction:
 
 def critical_t(tail: Fraction, df: int) -> Decimal:
     """The t that leaves `tail` above it."""
-    return _critical_t(tail, df, current().prec) if df else NAN
+    return _critical_t(tail, df, min(current().prec, MOST_T_DIGITS)) if df else NAN
 
 
 @lru_cache(maxsize=64)

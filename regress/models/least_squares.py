@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from regress.algebra.column import Column
 from regress.algebra.normal_equations import Elimination
@@ -84,6 +85,7 @@ class LeastSquares:
         self.n, self.p = n, len(self.kept)
         self.df = residual_df(n, self.p)
         self.rss = settled(self.y.leftover, self.y.reach**2)
+        self.remembered: dict[object, Any] = {}
 
     @cached_property
     def beta(self) -> list[Decimal]:

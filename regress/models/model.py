@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -16,23 +15,18 @@ from regress.errors import RegressError
 from regress.exact import to_float
 from regress.formula.deparse import as_node, wrapped
 from regress.formula.design import DesignColumn, design_columns
-from regress.formula.frame import WEIGHTS, Frame
+from regress.formula.frame import WEIGHTS, Frame, Subset
 from regress.formula.syntax import Formula, Node
 from regress.formula.terms import Term, Terms
 from regress.frozen import Frozen
+from regress.models.ceiling import ceiling_for
 from regress.models.least_squares import LeastSquares
-from regress.precision import NAN, SOLVE_DIGITS, current, precisely
+from regress.precision import NAN, TooFewDigits, current, precisely
 
 T = TypeVar("T")
 
-LEAST_CEILING = 120
-"""A quarter of the digits may cancel, and a column that is kept may have cancelled 28."""
-MOST_CEILING = 5600
-"""A quarter of this spans the squares of all floats, from the largest to the smallest."""
 ROUNDED_CEILING = 320
 """For columns that were themselves rounded to 120 digits, as those of a long `poly` are."""
-AFFORDABLE = 10**6
-"""How many operations, at the starting precision, proving a zero may cost."""
 
 
 class Recipe(NamedTuple):
@@ -41,7 +35,7 @@ class Recipe(NamedTuple):
     formula: Formula
     table: Table
     weights: Node | Vector | None = None
-    subset: Node | Sequence[int] | None = None
+    subset: Subset = None
 
     def call(self) -> Node:
         """The call that R would show."""
@@ -64,7 +58,7 @@ class LinearModel(Frozen):
     terms: Terms
     frame: Frame
     columns: Sequence[DesignColumn]
-    _solutions: dict[tuple[int, bool], LeastSquares]
+    _solutions: dict[tuple[int, bool], LeastSquares | None]
 
     def __init__(self, recipe: Recipe, terms: Terms, frame: Frame) -> None:
         columns = design_columns(terms, frame)
@@ -135,20 +129,28 @@ class LinearModel(Frozen):
     @cached_property
     def ceiling(self) -> int:
         """The digits at which what still cancels is taken to be zero."""
-        ceiling = ceiling_for(self.gram, len(self.y))
+        ceiling = ceiling_for(
+            self.gram, [*(c.values for c in self.columns), Masked(self.y)], self.weights
+        )
         return min(ceiling, ROUNDED_CEILING) if self.frame.scope.is_rounded else ceiling
 
     def solution(self) -> LeastSquares:
         """The fit, to the precision in use."""
         if (key := (current().prec, current().final)) not in self._solutions:
-            elimination = Elimination(self.gram.decimals(), range(len(self.columns)))
-            self._solutions[key] = LeastSquares(elimination, self.n)
-        return self._solutions[key]
+            try:
+                elimination = Elimination(self.gram.decimals(), range(len(self.columns)))
+                self._solutions[key] = LeastSquares(elimination, self.n)
+            except TooFewDigits:
+                self._solutions[key] = None
+        if (fit := self._solutions[key]) is None:
+            raise TooFewDigits
+        return fit
 
     def precisely(self, compute: Callable[[LeastSquares], T], more_digits: int = 0) -> T:
         """`compute(fit)`, with as many digits as its result needs."""
-        start = min((digits for digits, _ in self._solutions), default=SOLVE_DIGITS)
-        return precisely(lambda: compute(self.solution()), start, self.ceiling + more_digits)
+        return precisely(
+            lambda: compute(self.solution()), ceiling=lambda: self.ceiling + more_digits
+        )
 
     @cached_property
     def coefficients(self) -> Vector:
@@ -160,23 +162,6 @@ class LinearModel(Frozen):
         from regress.printing.models import lm_text
 
         return lm_text(self.call, self.names, self.coefficients.floats)
-
-
-def ceiling_for(gram: Gram, n: int) -> int:
-    """How many digits it takes to tell a true zero from a tiny number.
-
-    By Cramer's rule, every result is a ratio of whole numbers made of at most two determinants of
-    the cross products. A determinant is at most the product of the diagonal (Hadamard). So a result
-    that cancels more digits than two such products have is zero, and that is a proof.
-
-    For a large model the proof would take too long. There, a result is zero when it cancels 20
-    digits more than the longest sum of squares has.
-    """
-    digits = [row[j].bit_length() * 3 // 10 + 1 for j, row in enumerate(gram.sums)]
-    proof = 4 * 2 * sum(digits) + LEAST_CEILING
-    work = len(digits) ** 3 + n * len(digits)
-    affordable = SOLVE_DIGITS * math.isqrt(AFFORDABLE // work)  # time goes as digits squared
-    return min(proof, max(affordable, 4 * (max(digits) + 20), LEAST_CEILING), MOST_CEILING)
 
 
 def checked(model: Any) -> LinearModel:

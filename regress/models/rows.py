@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from regress.algebra.blocks import BlockMatrix
 from regress.algebra.column import Column
@@ -15,6 +17,20 @@ from regress.exact import to_decimal, to_float
 from regress.models.least_squares import LeastSquares, residuals
 from regress.models.model import LinearModel
 from regress.precision import ONE, current, undecided
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def remembered(function: F) -> F:
+    """Keep the result of a pass over the rows with the fit that it came from."""
+
+    @wraps(function)
+    def remembering(model: LinearModel, fit: LeastSquares, *options: object) -> Any:
+        if (key := (function.__name__, options)) not in fit.remembered:
+            fit.remembered[key] = function(model, fit, *options)
+        return fit.remembered[key]
+
+    return cast(F, remembering)
 
 
 def predictions(fit: LeastSquares, X: BlockMatrix) -> Column:
@@ -27,6 +43,7 @@ def raw_residuals(model: LinearModel, fit: LeastSquares) -> Column:
     return residuals(model.y, predictions(fit, model.matrix))
 
 
+@remembered
 def model_residuals(model: LinearModel, fit: LeastSquares) -> Column:
     """y − Xβ."""
     return settled_column(raw_residuals(model, fit), residual_scale(model, fit))
@@ -41,6 +58,7 @@ def weighted(model: LinearModel, e: Column) -> Column:
     return e * Column(list(map(roots.__getitem__, w.integers)), Fraction(sqrt(w.unit)) / shift)
 
 
+@remembered
 def leverages(model: LinearModel, fit: LeastSquares) -> Column:
     """How strongly each row pulls the fit towards itself: hᵢ = wᵢ xᵢᵀ(XᵀWX)⁻¹xᵢ."""
     forms = model.matrix.quadratic_forms(fit.spread_square(fit.inverse))

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from regress.algebra.normal_equations import ALIAS_TOLERANCE
 from regress.errors import RegressError, unknown
 from regress.exact import Number, to_decimal
 from regress.formula.deparse import as_node, wrapped
@@ -42,14 +43,22 @@ def dropping(fit: LeastSquares, columns: Sequence[int]) -> Change:
     Forcing their coefficients b to zero raises the RSS by bᵀB⁻¹b, where B is their block of
     (XᵀX)⁻¹. For one column that is β²/Cⱼⱼ = t²σ², which is why its F is its t squared.
     """
-    if fit.elimination.aliased:  # one of those may step in for a dropped column, so fit again
-        others = sorted({*fit.kept, *fit.elimination.aliased}.difference(columns))
-        smaller = fit.on(others)
+    places = [k for k, j in enumerate(fit.kept) if j in columns]
+    outside = (x for j, x in fit.elimination.aliased.items() if j not in columns)
+    norms = fit.elimination.norms
+    if any(
+        abs(x.c[k]) * norms[k] > ALIAS_TOLERANCE * x.reach
+        for x in outside
+        for k in places
+        if k < len(x.c)
+    ):
+        # An aliased column can step in for a dropped one, so fit again.
+        smaller = fit.on(sorted({*fit.kept, *fit.elimination.aliased}.difference(columns)))
         df = fit.p - smaller.p
         return Change(df, difference(smaller.rss, fit.rss) if df else ZERO, smaller.rss, smaller.p)
-    B = [[fit.inverse[j][k] for k in columns] for j in columns]
-    explained = wald([fit.beta[j] for j in columns], B)
-    return Change(len(columns), explained, fit.rss + explained, fit.p - len(columns))
+    B = [[fit.inverse[j][k] for k in places] for j in places]
+    explained = wald([fit.beta[j] for j in places], B)
+    return Change(len(places), explained, fit.rss + explained, fit.p - len(places))
 
 
 def adding(fit: LeastSquares, columns: Sequence[int]) -> Change:

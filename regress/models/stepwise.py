@@ -179,7 +179,7 @@ class _Search:
                 if change.df
             ]
 
-        return precisely(compute, ceiling=wider.ceiling)
+        return precisely(compute, ceiling=lambda: wider.ceiling)
 
 
 def _bounds(terms: Terms, scope: str | Mapping[str, str] | None) -> tuple[Sequence[Term], Terms]:
