@@ -14,7 +14,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regress.algebra.column import Column, dot
-from regress.exact import MAX_BITS, quotient, to_float
+from regress.errors import RegressError
+from regress.exact import MAX_BITS, MAX_DIGITS, quotient, to_float
 from regress.frozen import Frozen
 
 if TYPE_CHECKING:
@@ -78,6 +79,16 @@ def raised(u: Vector, v: Vector) -> Vector:
         bases_of[k].append(n)
     powers = {k: nearest_powers(ns, u.column.unit, k * v.column.unit) for k, ns in bases_of.items()}
     return u.of_floats(patched([powers[k][n] for k, n in zip(exponents, bases)], at_gaps))
+
+
+def rounded(u: Vector, digits: int) -> Vector:
+    """u to a number of decimal places. What is exactly halfway goes to the even digit."""
+    if not isinstance(digits, int) or abs(digits) > MAX_DIGITS:
+        raise RegressError(f"digits must be an integer up to {MAX_DIGITS:,}, not {digits!r:.80}")
+    unit = Fraction(10) ** -digits
+    top, bottom = (u.column.unit / unit).as_integer_ratio()
+    integers = [round(Fraction(n * top, bottom)) for n in u.column.integers]
+    return u.of_column(Column(integers, unit), u.gaps, u.labels)
 
 
 def compared(rule: Callable[[Any, Any], bool], u: Vector, v: Vector) -> Vector:
@@ -169,6 +180,9 @@ class Elementwise(Frozen):
     __eq__ = _equality(operator.eq)  # type: ignore[assignment]
     __ne__ = _equality(operator.ne)  # type: ignore[assignment]
     __hash__ = None  # type: ignore[assignment]
+
+    def __round__(self: Any, digits: int = 0) -> Any:
+        return self._each(partial(rounded, digits=digits))
 
     def __invert__(self: E) -> E:
         return self == 0  # type: ignore[return-value]

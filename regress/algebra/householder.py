@@ -202,6 +202,12 @@ def _columns(A: Rows, shadow: Rows, scales: Sequence[Decimal], digits: int) -> l
 
 
 def _vector(x: Sequence[Any], shadow: Sequence[Any], scales: Sequence[Any], digits: int) -> Vector:
+    """The confirmed numbers. An int was written down, not worked out, and needs no check."""
     return with_guard_digits(
-        [confirmed(Decimal(a), b, cancels, a, s, digits) for a, b, s in zip(x, shadow, scales)]
+        [
+            Decimal(a)
+            if type(a) is type(b) is int
+            else confirmed(Decimal(a), b, cancels, a, s, digits)
+            for a, b, s in zip(x, shadow, scales)
+        ]
     )

@@ -151,7 +151,8 @@ class Matrix(Elementwise):
     def __repr__(self) -> str:
         from regress.printing.arrays import matrix_text
 
-        return matrix_text(list(map(list, self.columns)), self.row_labels, self.col_labels)
+        bare = None if self.columns else [f"[{i + 1},]" for i in range(len(self))]
+        return matrix_text(list(map(list, self.columns)), self.row_labels or bare, self.col_labels)
 
     def _repr_html_(self) -> str:
         from regress.printing.html import matrix_html

@@ -86,7 +86,7 @@ def product_columns(a: Matrix, b: Matrix) -> list[Vector]:
     if len(rows) == len(columns) and all(x is y for x, y in zip(rows, columns)):
         sums = cross_products(columns)
     else:
-        sums = matrix_product(columns, transpose(rows))  # (AB)ᵀ = BᵀAᵀ
+        sums = transpose(matrix_product(rows, list(zip(*columns))))
     if noise := max(v.noise for v in (*a.stored, *b.stored)):
         sums = [_without_noise(line, rows, column, noise) for line, column in zip(sums, columns)]
     scale = row_units[0] if len(row_units) == 1 else Column.of(row_units)

@@ -52,7 +52,7 @@ class Vector(Elementwise):
             return
         if isinstance(values, Mapping):
             values, names = values.values(), values if names is None else names
-        if isinstance(values, str | bytes | Set) or not isinstance(values, Iterable):
+        if is_scalar(values) or isinstance(values, Set):
             raise RegressError(f"a vector needs a sequence of numbers, not {values!r:.80}")
         given = list(values)
         super().__init__(labels=checked_labels(names, len(given)), **_fields(given))
@@ -190,7 +190,7 @@ class Vector(Elementwise):
 
 def is_scalar(x: object) -> bool:
     """Whether this is a single value."""
-    return isinstance(x, str | bytes) or not isinstance(x, Iterable)
+    return isinstance(x, str | bytes) or not isinstance(x, Iterable) or getattr(x, "shape", 1) == ()
 
 
 def is_matrix(x: Any) -> bool:

@@ -195,7 +195,7 @@ def nearest_power(x: Number, a: Number) -> float:
         return 1.0
     if x != x or a != a or (x < 0 and not (isinstance(a, Fraction) and a.denominator == 1)):
         return math.nan
-    if (abs(x) > 1) != (a > 0):
+    if (x > 1 or x < -1) != (a > 0):
         return 0.0
     return -math.inf if x < 0 and a % 2 else math.inf
 

@@ -11,6 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import regress as rg
+from reference import nist
 from regress import Matrix, RegressError, cbind, det, diag, solve
 from regress.algebra import elimination
 from regress.algebra.residue import PRIME
@@ -90,6 +91,18 @@ def test_the_normal_equations_by_hand_are_right_on_powers_of_years(either_arithm
     X = cbind(*(year**k for k in range(6)))
     beta = [0.1, -7, 0, 1 / 3, 2.5e-5, 1e-9]
     assert (solve(X.T @ X) @ X.T @ (X @ beta)).to_list() == beta
+
+
+@pytest.mark.parametrize("name", ["Longley", "Filip", "Wampler5"])
+def test_the_normal_equations_by_hand_and_qr_have_every_certified_digit(either_arithmetic, name):
+    certified = nist.load(name)
+    y, *xs = map(rg.Vector, certified.data.values())
+    if len(xs) == 1:
+        xs = [xs[0] ** k for k in range(1, len(certified.coefficients))]
+    X = cbind(1, *xs)
+    beta = (solve(X.T @ X) @ X.T @ y).to_list()
+    assert [decimal.Decimal(f"{b:.14e}") for b in beta] == certified.coefficients
+    assert rg.qr(X).coef(y).to_list() == beta
 
 
 def test_the_inverse_of_a_large_hilbert_matrix_has_its_known_integers():

@@ -4,6 +4,7 @@ import math
 import pickle
 import random
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -44,7 +45,7 @@ def test_products_by_hand():
 
 @given(st.data(), st.lists(st.integers(1, 4), min_size=4, max_size=4))
 def test_a_chain_of_products_is_rounded_once(data, sizes):
-    a, b, c = (data.draw(rows_of(m, n)) for m, n in zip(sizes, sizes[1:]))
+    a, b, c = (data.draw(rows_of(m, n)) for m, n in pairwise(sizes))
     expected = rounded(exact_product(exact_product(a, b), c))
     for left in stored_both_ways(a):
         for middle in stored_both_ways(b):
@@ -76,6 +77,7 @@ def test_exact_values_survive_every_rearrangement():
 def test_empty_shapes():
     assert Matrix([]).shape == cbind().shape == diag(0).shape == (0, 0)
     assert Matrix([[], []]).to_list() == [[], []]
+    assert repr(Matrix([[], []])) == "    \n[1,]\n[2,]"
     assert (A[:, []] @ A[[]]).to_list() == [[0, 0, 0], [0, 0, 0]]
     assert (A[[]] @ A.T).shape == (0, 2)
     assert diag(A[[]]).to_list() == []

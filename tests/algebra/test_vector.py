@@ -84,6 +84,11 @@ def test_long_integers_are_compared_exactly():
     assert (Vector([2**60, 2**60 + 1]) > 2**60).to_list() == [False, True]
 
 
+def test_rounding_sends_an_exact_half_to_the_even_digit():
+    assert round(Vector([0.15, 0.25, -0.35, 0.251]), 1).to_list() == [0.2, 0.2, -0.4, 0.3]
+    assert round(Vector({"a": 1250, "b": math.inf}), -2).to_dict() == {"a": 1200, "b": math.inf}
+
+
 def test_logical_vectors():
     assert repr(V > 0) == "    a     b     c \n TRUE    NA FALSE "
     assert (~Vector([True, False])).to_list() == [False, True]
@@ -147,6 +152,7 @@ def test_an_object_that_is_not_data_may_compare_itself():
         (lambda: V @ 2, "sequence of numbers"),
         (lambda: V + "a", "must be a number, not 'a'"),
         (lambda: V == "a", "must be a number, not 'a'"),
+        (lambda: round(V, 0.5), "digits must be an integer"),
         (lambda: bool(V), "neither true nor false"),
         (lambda: V["d"], "no element 'd'"),
         (lambda: V[3], "position 3 is outside the 3 elements"),
