@@ -9,7 +9,8 @@ from regress.plots.marks import Mark
 from regress.plots.panel import Panel
 from regress.plots.svg import GREY, LINE_HEIGHT, NOTE_SIZE, Box, Point, rectangle, strokes, write
 
-DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
+DIRECTIONS = ((1, 0), (-1, 0), *((u, v) for u in (0, 0.4, -0.4, 0.7, -0.7, 1, -1) for v in (-1, 1)))
+"""In order of preference: beside the point, then over or under it, ever more to one side."""
 DISTANCES = (7, 20, 36, 54, 74, 96)
 """From a point to its name. At all but the first, a line joins the two."""
 COST_OF_A_MARK = 40
@@ -39,11 +40,12 @@ class Callouts:
         width, height = text_width(text, NOTE_SIZE) + 2, NOTE_SIZE * LINE_HEIGHT
         reach = _around(at, DISTANCES[-1] + width)
         near = [mark for mark in self.marks if reach.meets(mark)]
+        others = [box for box in self.taken if not box.holds(_around(at, 0))]
 
         def cost(place: Place) -> float:
             distance, box = place
             leader = _spanning(at, _nearest(box, at))
-            crossed = sum(map(leader.meets, self.taken)) if distance > DISTANCES[0] else 1
+            crossed = sum(map(leader.meets, others))
             return distance + COST_OF_A_MARK * (sum(map(box.meets, near)) + 2 * crossed)
 
         if best := min(self._places(at, width, height), key=cost, default=None):
@@ -52,7 +54,7 @@ class Callouts:
     def _places(self, at: Point, width: float, height: float) -> Iterator[Place]:
         for distance in DISTANCES:
             for u, v in DIRECTIONS:
-                step = distance * (0.7 if u and v else 1)
+                step = distance * (0.7 if abs(u * v) == 1 else 1)
                 left = at[0] + u * step + (u - 1) * width / 2
                 top = at[1] + v * step + (v - 1) * height / 2
                 box = Box(left, top, left + width, top + height)

@@ -25,7 +25,7 @@ from regress.plots.callouts import Callouts
 from regress.plots.figure import Figure
 from regress.plots.lettering import counted
 from regress.plots.lowess import Floats, interpolated, lowess
-from regress.plots.marks import PLAIN, RED, draw_marks, marks_for
+from regress.plots.marks import PLAIN, RED, draw_marks, loner, marks_for
 from regress.plots.panel import Panel
 from regress.plots.scales import PADDING, Axis
 from regress.plots.scatter import rows_in_words
@@ -210,10 +210,12 @@ class _Plot:
         self.points = list(zip(self.panel.x(cloud.x), self.panel.y(cloud.y)))
         kinds = [PLAIN] * len(self.points)
         marks = marks_for(page, self.points, kinds, MOST_MARKS)
+        largest = nlargest(NAMED, range(len(kinds)), key=cloud.extremity.__getitem__)
+        self.extreme = [i for i in largest if cloud.extremity[i] > 0]
+        outlined = {mark.at for mark in marks if mark.outlined}
+        marks += [loner(i, self.points[i]) for i in self.extreme if self.points[i] not in outlined]
         draw_marks(self.panel.element, marks, kinds)
         self.callouts = Callouts(self.panel, marks)
-        self.extreme = nlargest(NAMED, range(len(kinds)), key=cloud.extremity.__getitem__)
-        self.extreme = [i for i in self.extreme if cloud.extremity[i] > 0]
         for i in self.extreme:
             self.callouts.keep_clear(self.points[i])
 

@@ -105,6 +105,11 @@ def marks_for(page: Page, points: Sequence[Point], kinds: Sequence[Kind], most: 
     return _with_loners(marks) if is_crowd else marks
 
 
+def loner(row: int, at: Point) -> Mark:
+    """A mark that stands out from a crowd."""
+    return Mark(row, at, RADII[-1][1], OPACITY, outlined=True)
+
+
 def _with_loners(marks: Sequence[Mark]) -> list[Mark]:
     """The marks of a crowd, with those that stand apart made easy to see."""
     places = [(mark.at[0] // APART, mark.at[1] // APART) for mark in marks]
@@ -113,8 +118,8 @@ def _with_loners(marks: Sequence[Mark]) -> list[Mark]:
         (u, v): sum(counts[u + i, v + j] for i in (-1, 0, 1) for j in (-1, 0, 1)) for u, v in counts
     }
     return [
-        mark._replace(radius=max(mark.radius, RADII[-1][1]), outlined=True)
-        if around[place] <= MOST_LONERS
+        loner(mark.row, mark.at)
+        if around[place] <= MOST_LONERS and mark.radius < RADII[-1][1]
         else mark
         for mark, place in zip(marks, places)
     ]

@@ -42,8 +42,9 @@ class Panel:
     def __init__(self, parent: Element, outer: Box, x: Axis, y: Axis) -> None:
         self.element = add(parent, "g", "panel")
         longest = max((text_width(legible(level), SMALL_SIZE) for level in x.levels), default=0)
-        standing = (longest + 2 * GAP) * len(x.levels) > outer.width - self._sides(outer, y)
-        depth = min(longest, LEVEL_SHARE * outer.height) if standing else TICK_LINE
+        slot = (outer.width - self._sides(outer, y)) / (len(x.levels) or 1) - 2 * GAP
+        standing = (drop := min(longest, LEVEL_SHARE * outer.height)) > slot
+        depth = drop if standing else TICK_LINE
         bottom = outer.bottom - LABEL_ROOM - depth - TICK - GAP
         y_ticks = round_ticks(y, bottom - outer.top, across=False)
         left = outer.left + LABEL_ROOM + y_ticks.widest() + TICK + GAP + GAP
@@ -150,7 +151,8 @@ def _across(axis: Axis, left: float, limit: float, depth: float) -> tuple[Ticks,
     if axis.levels:
         every = math.ceil(TICK_LINE * len(axis.levels) / (right - left)) if depth else 1
         shown = range(0, len(axis.levels), every)
-        names = {Fraction(k): shortened(axis.levels[k], SMALL_SIZE, depth or limit) for k in shown}
+        room = depth or (right - left) / len(axis.levels) - GAP
+        names = {Fraction(k): shortened(axis.levels[k], SMALL_SIZE, room) for k in shown}
         return Ticks(*axis.limits(), names), right
     ticks = round_ticks(axis, right - left, across=True)
     free = float((ticks.high - max(ticks.labels)) / (ticks.high - ticks.low)) * (right - left)

@@ -62,6 +62,7 @@ def scene_of(model: LinearModel, level: float) -> Scene:
         line = Curve(ends, ends, [math.nan] * 2, [math.nan] * 2)
         return Scene("Fitted values", x, y, [line], lines="the line is observed = fitted")
     label, groups = next(iter(factors.items()), ("", None))
+    groups = groups and groups.without_unused()  # a condition has two levels, even if one is empty
     members = members_of(groups) if groups else [range(len(y))]
     if numbers:
         [(name, column)] = numbers.items()

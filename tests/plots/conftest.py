@@ -78,6 +78,7 @@ MODELS = {
     "pole": small("y ~ I(1 / x)", x=[-3, -2, -1, 1, 2, 3]),
     "hole": small("y ~ sqrt(x^2 - 1)", x=[-3, -2, -1, 1, 2, 5]),
     "number and factor": small("y ~ x + factor(x)", x=[1, 1, 2, 2, 3, 3]),
+    "always true": small("y ~ x + I(x > 0)"),
     "perfect": small("y ~ x", y=[2, 4, 6, 8, 10, 12]),
     "leverage 1": on("anscombe", "y4 ~ x4"),
     "lone row": small("y ~ x * g", g=list("aaaaab")),
