@@ -1,0 +1,128 @@
+"""The options, and the help that describes them."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from regress import __version__
+from regress.cli.console import say, write
+
+MISUSED = 2
+"""The exit status when the arguments cannot be understood."""
+SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " "}
+EXAMPLES = """\
+examples:
+  regress "mpg ~ wt" mtcars
+  regress "mpg ~ wt + factor(cyl)" mtcars --anova --confint --level 0.99
+  regress "mpg ~ poly(hp, 2)" mtcars --plot fit.svg --diagnostics checks.svg
+  regress "mpg ~ wt" mtcars --subset "cyl > 4" --weights "1 / wt" --robust HC1
+  regress "Sepal.Width ~ ." iris --by Species --json
+  regress "biomass ~ conductivity" algae --explain
+  regress "log(yield) ~ dose * site" trial.csv --na -999 --predict new.csv
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"{message}; see regress --help")
+        sys.exit(MISUSED)
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        write(message)  # the help and the version meet closed pipes and full disks too
+
+
+def parsed(argv: Sequence[str] | None) -> argparse.Namespace:
+    """The options that these arguments give."""
+    parser = _parser()
+    options, extra = parser.parse_known_args(argv)
+    if flags := [word for word in extra if word.startswith("--")]:
+        parser.error(f"there is no option {flags[0]}")
+    if "~" not in options.formula and "~" in options.data[1:]:
+        parser.error("the formula comes first, and then the data")
+    if extra:
+        parser.error(
+            f'too many arguments ({" ".join(extra)}): give one formula in quotes, as in "y ~ x", '
+            "and one file"
+        )
+    if options.interval and options.predict is None:
+        parser.error("--interval needs --predict")
+    if options.data == options.predict == "-":
+        parser.error("standard input cannot be both the data and the file of --predict")
+    return options
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="regress",
+        usage="regress FORMULA DATA [options]",
+        description="Fit a linear model and print R's summary, with every digit right.",
+        epilog=EXAMPLES,
+        allow_abbrev=False,
+        # Given no width, argparse imports shutil, which takes longer than a small fit.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+    )
+    add = parser.add_argument
+    add("formula", metavar="FORMULA", help='the model in R\'s notation, in quotes: "y ~ x + z"')
+    add(
+        "data",
+        metavar="DATA",
+        help="a CSV file, - for standard input, or a bundled data set: "
+        "algae, anscombe, galton, iris, mtcars",
+    )
+    add("--version", action="version", version=f"regress {__version__}")
+    _add_fit(parser.add_argument_group("the fit"))
+    _add_output(parser.add_argument_group("more output"))
+    _add_reader(parser.add_argument_group("reading files (needed only if a message asks)"))
+    return parser
+
+
+def _add_fit(group: argparse._ArgumentGroup) -> None:
+    add = group.add_argument
+    add("--weights", metavar="COLUMN", help='weights: a column, or an expression such as "1 / x"')
+    add("--subset", metavar="CONDITION", help='use only these rows, as in "cyl > 4"')
+    add("--by", metavar="COLUMN", help="fit each group of rows on its own")
+    add(
+        "--robust",
+        nargs="?",
+        const="HC3",
+        type=str.upper,
+        choices=("HC0", "HC1", "HC2", "HC3"),
+        metavar="KIND",
+        help="errors that allow for unequal variances: HC0, HC1, HC2 or HC3 (the default)",
+    )
+
+
+def _add_output(group: argparse._ArgumentGroup) -> None:
+    add = group.add_argument
+    add("--anova", action="store_true", help="the analysis of variance, term by term")
+    add("--confint", action="store_true", help="confidence intervals for the coefficients")
+    add("--predict", metavar="FILE", help="predictions for the rows of this file")
+    add(
+        "--interval",
+        choices=("prediction", "confidence", "none"),
+        metavar="KIND",
+        help="for --predict: prediction (the default), confidence or none",
+    )
+    add("--level", type=float, default=0.95, help="the level of intervals and bands (0.95)")
+    add("--plot", metavar="FILE.svg", help="draw the data, the fit and its confidence band")
+    add("--diagnostics", metavar="FILE.svg", help="draw R's four diagnostic plots")
+    add("--explain", action="store_true", help="the whole calculation, step by step")
+    add("--json", action="store_true", help="JSON with full precision, in place of text")
+
+
+def _add_reader(group: argparse._ArgumentGroup) -> None:
+    add = group.add_argument
+    add(
+        "--sep",
+        type=lambda text: SEPARATORS.get(text.lower(), text),
+        metavar="CHARACTER",
+        help="the character between cells; also tab, \\t or space",
+    )
+    add("--decimal", metavar="MARK", help='the decimal mark: "." or ","')
+    add("--na", action="append", metavar="WORD", help="a word for a missing value; can be repeated")
+    add("--skip", type=int, metavar="N", help="the number of lines above the header of DATA")
+    add("--encoding", metavar="NAME", help="such as cp1252 or utf-16, if it is not UTF-8")

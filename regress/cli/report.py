@@ -1,0 +1,118 @@
+"""Everything that the options ask about one model, each part as text or as plain data."""
+
+from __future__ import annotations
+
+import math
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import regress
+from regress.cli.progress import Progress
+from regress.data.table import Table
+from regress.models.model import LinearModel
+from regress.models.summary import summary
+from regress.printing.numbers import format_number
+
+rg: Any = regress
+"""The public names, each of which loads its module only if it is used."""
+
+Part = Any
+"""Text or, with --json, a dict of entries."""
+
+
+class Task(NamedTuple):
+    """One model to fit: to all the data, or to a group."""
+
+    table: Table
+    new: Table | None
+    figures: dict[str, str]
+    heading: str = ""
+
+
+def parts(model: LinearModel, task: Task, options: Namespace, progress: Progress) -> Iterator[Part]:
+    """The summary, and then what else was asked for. Figures are saved when all else has worked."""
+    as_data = options.json
+    s = summary(model, robust=options.robust)
+    yield s.to_dict() if as_data else repr(s)
+    if options.anova:
+        progress.stage = "analysing the variance"
+        table = rg.anova(model)
+        yield {"anova": table.to_dict()} if as_data else repr(table)
+    if options.confint:
+        progress.stage = "finding confidence intervals"
+        yield _intervals(model, options)
+    if task.new is not None:
+        progress.stage = "predicting"
+        yield _predictions(model, task.new, options)
+    if options.explain:
+        progress.stage = "explaining"
+        text = str(rg.explain(model))
+        yield {"explanation": text} if as_data else text
+    title = f"{task.heading}: {model.formula}" if task.heading and task.figures else None
+    for kind, path in task.figures.items():
+        progress.stage = "drawing"
+        if kind == "plot":
+            rg.plot(model, level=options.level, title=title).save(path)
+        else:
+            rg.plot_diagnostics(model, title=title).save(path)
+        yield {kind: path} if as_data else f"Saved the {kind} in {path}"
+
+
+def _intervals(model: LinearModel, options: Namespace) -> Part:
+    ends = rg.confint(model, level=options.level, robust=options.robust)
+    if not options.json:
+        return f"Confidence intervals{f' ({options.robust})' * bool(options.robust)}:\n{ends!r}"
+    rows = {name: {"lwr": lwr, "upr": upr} for name, (lwr, upr) in zip(model.names, ends)}
+    return {"level": options.level, "confint": rows}
+
+
+def _predictions(model: LinearModel, new: Table, options: Namespace) -> Part:
+    interval, weights = options.interval or "prediction", model.recipe.weights
+    weighted = interval == "prediction" and weights is not None
+    known = weighted and all(name in new for name in _columns_of_weights(model))
+    fits = rg.predict(
+        model,
+        new,
+        interval=interval,
+        level=options.level,
+        weights=options.weights if known else None,
+    )
+    if interval == "none":
+        fits = rg.cbind(fit=fits)
+    if options.json:
+        rows = [{"row": label, **row.to_dict()} for label, row in zip(new.labels, fits)]
+        return {"level": options.level, "interval": interval, "predictions": rows}
+    kind = f", with {format_number(100 * options.level, 15)}% {interval} intervals"
+    return f"Predictions{kind * (interval != 'none')}:\n{fits!r}"
+
+
+def _columns_of_weights(model: LinearModel) -> list[str]:
+    expression: Any = model.recipe.weights
+    return [name for name in expression.names() if name in model.recipe.table]
+
+
+def as_text(blocks: list[str]) -> str:
+    """Blocks of text with one blank line between them. The first and last keep their own."""
+    starts = [blocks[0], *(block.lstrip("\n") for block in blocks[1:])]
+    return "\n\n".join([*(block.rstrip("\n") for block in starts[:-1]), starts[-1]]) + "\n"
+
+
+def as_json(data: dict[str, Any]) -> str:
+    """Strict JSON in ASCII, which has no number for nan or for infinity.
+
+    >>> print(*as_json({"t": [0.1, math.nan, -math.inf]}).split())
+    { "t": [ 0.1, null, "-Infinity" ] }
+    """
+    import json
+
+    def finite(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: finite(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(finite, value))
+        if isinstance(value, float) and not math.isfinite(value):
+            return None if math.isnan(value) else json.dumps(value)
+        return value
+
+    return json.dumps(finite(data), indent=2, allow_nan=False) + "\n"
