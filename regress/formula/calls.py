@@ -76,14 +76,11 @@ def _elementary(name: str, scope: Scope, call: Node, x: Node) -> Value:
 
 
 def _log(scope: Scope, call: Node, x: Node, base: Node | None = None) -> Value:
-    from regress.algebra.functions import log
+    from regress.algebra.functions import log_to
 
     if base is None:
         return _elementary("log", scope, call, x)
-    b = _single(scope, base)
-    if isinstance(b, str) or b <= 0 or b == 1:
-        raise RegressError(f"in {deparse(call)}, the base must be a positive number other than 1")
-    return elementwise(lambda v: log(v, b), scope.numbers(x))
+    return elementwise(log_to(_single(scope, base)), scope.numbers(x))
 
 
 def _present(x: Vector, call: Node, least: int) -> Column:

@@ -12,7 +12,7 @@ from regress.algebra.vector import Vector
 from regress.data.factor import Factor, factor
 from regress.data.table import Table
 from regress.errors import RegressError
-from regress.exact import Number
+from regress.exact import Number, to_fraction
 from regress.formula.deparse import deparse
 from regress.formula.syntax import Node
 
@@ -100,6 +100,8 @@ class Scope:
         if symbol not in _BINARY:
             raise RegressError(f"in {deparse(node)}, %in% needs a column on its left")
         sides = self.numeric(left, node.parts[0]), self.numeric(right, part)
+        if symbol == "/" and all(isinstance(x, Number) and 0 < abs(x) < math.inf for x in sides):
+            return to_fraction(sides[0]) / to_fraction(sides[1])  # so that 8^(1/3) is 2
         return elementwise(_BINARY[symbol], *sides)
 
 

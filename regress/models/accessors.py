@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from regress.algebra.blocks import with_intercept
 from regress.algebra.column import Column
 from regress.algebra.vector import Vector
 from regress.exact import to_float
@@ -80,5 +81,7 @@ def model_matrix(model: LinearModel) -> Matrix:
     """The matrix X that the formula made of the data."""
     from regress.algebra.matrix import Matrix
 
-    columns = [Vector.of_column(column.values.dense(), {}) for column in checked(model).columns]
+    X = [column.values.dense() for column in checked(model).columns if column.term]
+    X = with_intercept(X, len(model.y)) if model.terms.intercept else X
+    columns = [Vector.of_column(x, {}) for x in X]
     return Matrix.of_columns(columns, model.row_labels, model.names)
