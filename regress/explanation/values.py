@@ -1,0 +1,87 @@
+"""The numbers that a fit has already worked out, gathered for showing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from regress.elementary import sqrt
+from regress.exact import to_decimal, to_float
+from regress.explanation.steps import COLUMNS, ROWS, shown
+from regress.models.accessors import fitted, resid
+from regress.models.covariance import covariances
+from regress.models.least_squares import LeastSquares
+from regress.models.summary import Summary
+from regress.precision import ZERO, epsilon
+
+
+class Values:
+    """One fit, as its explanation sees it. i is the place of a row, and j of a column of X."""
+
+    def __init__(self, summary: Summary) -> None:
+        self.summary = summary
+        self.model = model = summary.model
+        self.names, self.labels = model.names, model.row_labels or ()
+        self.response = model.frame.column(model.terms.response)
+        self.offset, self.weights = model.frame.total(model.terms.offsets), model.weights
+        self.rows: Sequence[int] = range(len(model.y))
+        if self.weights is not None:
+            self.rows = [i for i, w in enumerate(self.weights.integers) if w]
+        self.target = "y" if self.offset is None else "z"
+        """The symbol of what the columns are fitted to."""
+        self.W = "" if self.weights is None else "W "
+        """What stands between Xᵀ and the next matrix."""
+        self.beta = model.coefficients.floats
+        self.fitted, self.residuals = fitted(model).floats, resid(model).floats
+        model.precisely(self._read)
+
+    def _read(self, fit: LeastSquares) -> None:
+        null = fit.on(self.model.intercept)
+        self.kept, self.n, self.p, self.df = fit.kept, fit.n, fit.p, fit.df
+        self.G = fit.elimination.G
+        """XᵀX, with Xᵀy as its last column."""
+        self.rss, self.tss, self.df_total = fit.rss, null.rss, null.df
+        self.centre = [
+            b * to_decimal(self.model.columns[j].values.values[0])
+            for j, b in zip(null.kept, null.beta)
+        ]
+        """The mean, which is what the intercept alone predicts. Empty without an intercept."""
+        self.C = _visible(fit, fit.inverse)
+        if robust := self.summary.robust:
+            self.V = _visible(fit, covariances(self.model, fit, robust))
+
+    def x(self, i: int, j: int) -> float:
+        """An entry of X."""
+        values, cells, cell = self.model.columns[j].values
+        return to_float(values[i]) if cells is None or cells[i] == cell else 0.0
+
+    def y(self, i: int) -> float:
+        """The response, before any offset is taken from it."""
+        return to_float(self.response[i])
+
+    def z(self, i: int) -> float:
+        """The response, less any offset."""
+        return to_float(self.model.y[i])
+
+    def o(self, i: int) -> float:
+        """The offset."""
+        return 0.0 if self.offset is None else to_float(self.offset[i])
+
+    def w(self, i: int) -> float:
+        """The weight."""
+        return 1.0 if self.weights is None else to_float(self.weights[i])
+
+    def tested(self, j: int, heading: str) -> float:
+        """An entry of the summary's table, which has no row for an aliased column."""
+        value: float = self.summary.coefficients[self.kept.index(j), heading]
+        return value
+
+
+def _visible(fit: LeastSquares, C: list[list[Decimal]]) -> dict[tuple[int, int], Decimal]:
+    """The entries that may be shown, by their places in X. A trace of rounding is shown as 0."""
+    places = {k for limits in (ROWS, COLUMNS) for k in shown(range(fit.p), limits) if k is not None}
+
+    def entry(j: int, k: int) -> Decimal:
+        return ZERO if abs(C[j][k]) < epsilon() * sqrt(C[j][j] * C[k][k]) else C[j][k]
+
+    return {(fit.kept[j], fit.kept[k]): entry(j, k) for j in places for k in places}
