@@ -16,8 +16,7 @@ AS_FLAGS = {
     r"(?<= )(sep|decimal|na|encoding)='([^']*)'": r'--\1 "\2"',
     r"(?<= with )skip=(\d+)": r"--skip \1",
     r"\bin the option (sep|decimal|na|skip|encoding)\b": r"with --\1",
-    r"^(sep|decimal|skip|level) must\b": r"--\1 must",
-    r"\(see `weights`\)": "(add the columns of --weights to the file of --predict)",
+    r"^(sep|decimal|skip) must\b": r"--\1 must",
 }
 """How the library's messages name an option, and how it is spelled here."""
 

@@ -8,12 +8,13 @@ import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from regress.data.csv_file import read_csv
 from regress.data.table import Table
 from regress.errors import RegressError, listed, warn
 
-READER = ("sep", "decimal", "na", "encoding", "skip")
+READER = ("sep", "decimal", "na", "encoding")
 FIGURES = ("plot", "diagnostics")
 STANDARD_INPUT, STANDARD_OUTPUT = 0, 1
 LONGEST_ENDING = 40
@@ -22,7 +23,8 @@ LONGEST_ENDING = 40
 
 def table_in(name: str, options: Namespace, *, skip: int | None = None) -> Table:
     """The table on standard input, or in the file of this name, or else the bundled data set."""
-    reader = {option: getattr(options, option) for option in READER} | {"skip": skip}
+    reader: dict[str, Any] = {option: getattr(options, option) for option in READER}
+    reader["skip"] = skip
     if name == "-":
         if sys.stdin is None:
             raise RegressError("cannot read standard input: it is closed")

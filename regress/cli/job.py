@@ -60,7 +60,6 @@ def _check(options: Namespace) -> None:
         "--anova": options.anova,
         "--predict": options.predict and options.interval != "none",
         "--plot": options.plot,
-        "--explain": options.explain,
     }
     if options.robust and (flags := [flag for flag, given in usual.items() if given]):
         warn(f"--robust does not apply to {', '.join(flags)}, where equal variances are assumed")
@@ -99,7 +98,7 @@ def _tasks(table: Table, new: Table | None, options: Namespace) -> dict[str, Tas
     options.by = table.find(options.by)
     if len(groups) > MOST_DRAWN and figure_paths(options):
         raise RegressError(
-            f"{options.by} has {len(groups):,} groups, and figures are drawn for at most {MOST_DRAWN}"
+            f"{options.by} has {len(groups):,} groups; figures are drawn for at most {MOST_DRAWN}"
         )
     news = {} if new is None else new_rows_by_group(new, options.by, groups)
     tasks = {

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import regress
 from regress.cli.progress import Progress
 from regress.data.table import Table
+from regress.errors import RegressError
+from regress.formula.syntax import parse_expression
 from regress.models.model import LinearModel
 from regress.models.summary import summary
 from regress.printing.numbers import format_number
@@ -47,7 +49,7 @@ def parts(model: LinearModel, task: Task, options: Namespace, progress: Progress
         yield _predictions(model, task.new, options)
     if options.explain:
         progress.stage = "explaining"
-        text = str(rg.explain(model))
+        text = str(rg.explain(model, robust=options.robust))
         yield {"explanation": text} if as_data else text
     title = f"{task.heading}: {model.formula}" if task.heading and task.figures else None
     for kind, path in task.figures.items():
@@ -68,16 +70,14 @@ def _intervals(model: LinearModel, options: Namespace) -> Part:
 
 
 def _predictions(model: LinearModel, new: Table, options: Namespace) -> Part:
-    interval, weights = options.interval or "prediction", model.recipe.weights
-    weighted = interval == "prediction" and weights is not None
-    known = weighted and all(name in new for name in _columns_of_weights(model))
-    fits = rg.predict(
-        model,
-        new,
-        interval=interval,
-        level=options.level,
-        weights=options.weights if known else None,
-    )
+    interval = options.interval or "prediction"
+    weights = options.weights if interval == "prediction" else None
+    try:
+        fits = rg.predict(model, new, interval=interval, level=options.level, weights=weights)
+    except RegressError as error:
+        raise RegressError(
+            f"in the file of --predict: {error}{_hint(model, new, weights)}"
+        ) from None
     if interval == "none":
         fits = rg.cbind(fit=fits)
     if options.json:
@@ -87,9 +87,15 @@ def _predictions(model: LinearModel, new: Table, options: Namespace) -> Part:
     return f"Predictions{kind * (interval != 'none')}:\n{fits!r}"
 
 
-def _columns_of_weights(model: LinearModel) -> list[str]:
-    expression: Any = model.recipe.weights
-    return [name for name in expression.names() if name in model.recipe.table]
+def _hint(model: LinearModel, new: Table, weights: str | None) -> str:
+    """Why new rows need the columns of the weights, if they lack one."""
+    names = parse_expression(weights).names() if weights else ()
+    if all(name in new or name not in model.recipe.table for name in names):
+        return ""
+    return (
+        f". A prediction interval needs each new row's weight, {weights}; "
+        "--interval confidence does not"
+    )
 
 
 def as_text(blocks: list[str]) -> str:
