@@ -89,11 +89,18 @@ def _add_fit(group: argparse._ArgumentGroup) -> None:
         "--robust",
         nargs="?",
         const="HC3",
-        type=str.upper,
-        choices=("HC0", "HC1", "HC2", "HC3"),
+        type=_kind_of_robust,
         metavar="KIND",
         help="errors that allow for unequal variances: HC0, HC1, HC2 or HC3 (the default)",
     )
+
+
+def _kind_of_robust(text: str) -> str:
+    if text.upper() not in ("HC0", "HC1", "HC2", "HC3"):
+        raise argparse.ArgumentTypeError(
+            f"choose from HC0 to HC3, not {text!r}, or else put --robust alone after the data"
+        )
+    return text.upper()
 
 
 def _add_output(group: argparse._ArgumentGroup) -> None:
