@@ -106,7 +106,9 @@ def verdicts(given, described):
             return []
         return [("lm", str(error), next((r for r in REFUSALS if r in str(error)), None))]
     if described.get("refused"):
-        lenient = "poly(" in given["case"]["formula"] and None in sum(given["columns"].values(), [])
+        lenient = "poly(" in given["case"]["formula"] and any(
+            None in x for x in given["columns"].values()
+        )
         return [("lm", "R refuses it", "R's poly() refuses missing values" if lenient else None)]
     found = compare.differences(m, described)
     return [(name, text, reason(m, described, name, text)) for name, text in found.items()]

@@ -6,9 +6,11 @@ float. Between the two, nothing is a float.
 """
 
 import math
+from array import array
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import cache, lru_cache
 from itertools import repeat
 from numbers import Integral, Real
 from operator import mul, truediv
@@ -26,8 +28,10 @@ FLOAT_DIGITS = 15
 """A decimal of this many digits always survives the trip to a float and back."""
 FLOAT_POWERS = 22
 """10²² is the largest power of ten that a float holds exactly."""
-SAMPLE = 12
+SAMPLE = 4
 """How many values are looked at to guess the number of decimals in a column."""
+MOST_UNPACKED = 20_000
+"""A longer column is packed in an array, which takes a tenth of the memory of a list."""
 
 _UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
 
@@ -80,11 +84,11 @@ def to_decimal(x: Number) -> Decimal:
     >>> to_decimal(0.1), to_decimal(Fraction(1, 4))
     (Decimal('0.1'), Decimal('0.25'))
     """
+    if isinstance(x, Decimal):
+        return x
     if isinstance(x, float):
         return Decimal(repr(x))
-    if isinstance(x, int | Decimal):
-        return Decimal(x)
-    return current().divide(x.numerator, x.denominator)
+    return Decimal(x) if isinstance(x, int) else current().divide(*x.as_integer_ratio())
 
 
 def to_integers(values: Sequence[Number]) -> tuple[list[int], int]:
@@ -102,7 +106,7 @@ def to_integers(values: Sequence[Number]) -> tuple[list[int], int]:
     return [x.numerator * (common // x.denominator) for x in fractions], common
 
 
-def floats_to_integers(values: Sequence[float]) -> tuple[list[int], int]:
+def floats_to_integers(values: Sequence[float]) -> tuple[Sequence[int], int]:
     """`to_integers` for finite floats, many times faster.
 
     Measurements have few decimals. So guess how many, scale the whole column, and check the
@@ -112,34 +116,72 @@ def floats_to_integers(values: Sequence[float]) -> tuple[list[int], int]:
     ([150, 25, 300], 100)
     """
     decimals = _decimals(values[:: len(values) // SAMPLE + 1])
-    largest = max(max(values, default=0.0), -min(values, default=0.0))
-    while decimals <= FLOAT_POWERS and largest * 10**decimals < 10**FLOAT_DIGITS:
+    while decimals <= FLOAT_POWERS:
         scale = 10.0**decimals
-        integers = list(map(float.__round__, map(mul, values, repeat(scale))))
-        missed = [x for x, whole in zip(values, integers) if whole / scale != x]
-        if not missed:
-            return integers, 10**decimals
+        try:
+            integers = list(map(float.__round__, map(mul, values, repeat(scale))))
+            packed = _packed(integers)
+        except OverflowError:
+            break
+        if not (missed := [x for x, whole in zip(values, integers) if whole / scale != x]):
+            return packed if len(packed) > MOST_UNPACKED else integers, 10**decimals
         decimals = max(decimals + 1, _decimals(missed[:SAMPLE]))
-    # A float prints at most 17 digits, so the one nearest zero has the most decimals, or nearly.
-    smallest = min(filter(None, map(abs, values)), default=1.0)
-    decimals = max(0, 16 - Decimal(repr(smallest)).adjusted())
-    printed = map(Decimal, map(repr, values))
-    return list(map(int, map(_UNROUNDED.scaleb, printed, repeat(Decimal(decimals))))), 10**decimals
+    return _printed_integers(values)
+
+
+def _packed(integers: list[int]) -> Sequence[int]:
+    """The integers in an array. It overflows past the digits at which dividing back proves much."""
+    try:
+        return array("i", integers)
+    except OverflowError:
+        if max(map(abs, integers)) >= 10**FLOAT_DIGITS:
+            raise
+        return array("q", integers)
 
 
 def _decimals(values: Sequence[float]) -> int:
     """The most digits that any of these floats has after the point."""
     most = 0
     for x in values:
-        digits, _, exponent = repr(x).partition("e")
-        most = max(most, len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0))
+        if round(x, most) != x:
+            digits, _, exponent = repr(x).partition("e")
+            if len(digits.lstrip("-0.")) > FLOAT_DIGITS + 1:
+                return FLOAT_POWERS + 1  # a long float is no measurement, so look no further
+            most = len(digits.partition(".")[2]) - int(exponent or 0)
     return most
+
+
+def _printed_integers(values: Sequence[float]) -> tuple[list[int], int]:
+    """The digits that each float prints, shifted to a common number of decimals.
+
+    A float prints at most 17 digits, so none has more decimals than the smallest could have.
+    """
+    smallest = min(filter(None, map(abs, values)), default=1.0)
+    decimals = max(1, 16 - Decimal(repr(smallest)).adjusted())
+    shifts = _shifts(decimals)
+    return [
+        int(_UNROUNDED.scaleb(Decimal(text), decimals))
+        if "e" in text
+        else int(text.replace(".", "")) * shifts[len(text) - 1 - text.index(".")]
+        for text in map(repr, values)
+    ], 10**decimals
+
+
+@cache
+def _shifts(decimals: int) -> list[int]:
+    """What turns a number of k decimals into one of this many, for each k."""
+    return [10 ** (decimals - k) for k in range(decimals + 1)]
 
 
 def decimals_to_integers(values: Sequence[Decimal]) -> tuple[list[int], Fraction]:
     """Results of the calculation in progress as integers times one unit, with no digit lost."""
     places = current().prec - min((x.adjusted() for x in values if x), default=0)
-    return [int(_UNROUNDED.scaleb(x, places)) for x in values], Fraction(10) ** -places
+    return [int(_UNROUNDED.scaleb(x, places)) for x in values], _tenths(places)
+
+
+@lru_cache(maxsize=256)
+def _tenths(places: int) -> Fraction:
+    return Fraction(10) ** -places
 
 
 def to_float(x: Number) -> float:
@@ -151,14 +193,13 @@ def to_float(x: Number) -> float:
     >>> to_float(Fraction(1, 3))
     0.3333333333333333
     """
-    if isinstance(x, float):
-        return x
     if not isinstance(x, Decimal):
-        return quotient(x.numerator, x.denominator)
+        return x if isinstance(x, float) else quotient(x.numerator, x.denominator)
     if not x:
         return 0.0
     context = current()
-    low, high = float(context.multiply(x, context.below)), float(context.multiply(x, context.above))
+    times = context.short.multiply
+    low, high = float(times(x, context.below)), float(times(x, context.above))
     if low == high or x.is_nan():
         return low
     undecided()

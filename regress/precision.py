@@ -51,6 +51,8 @@ class Precision(Context):
         self.final = final
         self.below = self.subtract(1, self.scaleb(1, -trusted))
         self.above = self.add(1, self.scaleb(1, -trusted))
+        self.short = self.copy()  # just enough for the trusted digits, which is quicker
+        self.short.prec = trusted + 2
         self.epsilon = self.scaleb(1, -trusted - 2)
         # A quarter of the digits may go to an ill-conditioned matrix, and a quarter to one
         # subtraction after it. That leaves the trusted ones and a margin for rounding errors.

@@ -8,11 +8,11 @@ Without such a factor there is a single block.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import compress, repeat
-from operator import eq, mul
+from operator import mul
 from typing import NamedTuple
 
 from regress.algebra.column import Column, dot
@@ -20,8 +20,45 @@ from regress.exact import decimals_to_integers, to_decimal
 
 MOST_DENSE = 8
 """Up to this many columns from one factor, multiplying the zeros beats sorting the rows."""
+STRETCH = 2048
+"""So many rows are multiplied at a time. They then stay in the processor's cache."""
 
 Integers = Sequence[int]
+
+
+def with_intercept(columns: Sequence[Column], n: int) -> list[Column]:
+    """The columns of X, given those of the predictors, each n long. A column of ones goes first.
+
+        ŷ = β₀ · 1 + β₁ x₁ + β₂ x₂ + …
+
+    The intercept β₀ is then a coefficient like any other. There may be no predictors at all.
+
+    >>> [x.floats() for x in with_intercept([Column.of([2, 3, 5])], n=3)]
+    [[1.0, 1.0, 1.0], [2.0, 3.0, 5.0]]
+    """
+    return [Column([1] * n), *columns]
+
+
+def indicator(groups: Sequence[Hashable], level: Hashable) -> list[int]:
+    """The column of X for one level of a factor: 1 on the rows at that level, and 0 elsewhere.
+
+    >>> indicator(["oak", "elm", "ash", "elm"], level="elm")
+    [0, 1, 0, 1]
+    """
+    return [1 if group == level else 0 for group in groups]
+
+
+def interaction(x: Integers, z: Integers) -> list[int]:
+    """The column of X for the term x:z, which lets the slope of x depend on z.
+
+        (x:z)ᵢ = xᵢ zᵢ
+
+    If z is an indicator, this is x on the rows of that level, and 0 elsewhere.
+
+    >>> interaction([5, 6, 7], [0, 1, 1])
+    [0, 6, 7]
+    """
+    return list(map(mul, x, z))
 
 
 def cross_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
@@ -79,8 +116,8 @@ class Masked(NamedTuple):
         """The column with its zeros written out."""
         if self.cells is None:
             return self.values
-        inside = map(eq, self.cells, repeat(self.cell))
-        return Column(list(map(mul, self.values.integers, inside)), self.values.unit)
+        inside = indicator(self.cells, self.cell)
+        return Column(interaction(self.values.integers, inside), self.values.unit)
 
 
 class Block(NamedTuple):
@@ -105,19 +142,36 @@ class BlockMatrix:
         sums = [[0] * len(self.units) for _ in self.units]
         for rows, places, columns in self.blocks:
             w = None if weights is None else _gather(weights.integers, rows)
-            for j, products in zip(places, cross_products(columns, w)):
-                for k, product in zip(places, products):
-                    sums[j][k] += product
+            for start in range(0, len(columns[0]) if columns else 0, STRETCH):
+                stretch = slice(start, start + STRETCH)
+                part = cross_products([list(x[stretch]) for x in columns], w and w[stretch])
+                for j, products in zip(places, part):
+                    for k, product in zip(places, products):
+                        sums[j][k] += product
         return Gram(sums, self.units, 1 if weights is None else weights.unit)
 
     def times(self, beta: Sequence[Decimal]) -> Column:
         """Xβ, where β has been rounded but nothing else is. It may leave out the last columns."""
-        whole, unit = decimals_to_integers(list(map(mul, beta, map(to_decimal, self.units))))
-        parts = (
+        whole, unit = self.in_units(beta)
+        return Column(self.combination(whole), unit)
+
+    def in_units(self, beta: Sequence[Decimal]) -> tuple[list[int], Fraction]:
+        """Whole coefficients for the columns' integers, and the unit of what they add up to."""
+        return decimals_to_integers(list(map(mul, beta, map(to_decimal, self.units))))
+
+    def combination(self, whole: Integers) -> Integers:
+        """The first columns' integers, times whole coefficients, added up."""
+        return self._assembled(
             linear_combination(columns, [whole[j] for j in places])
-            for _, places, columns in self._blocks_before(len(beta))
+            for _, places, columns in self._blocks_before(len(whole))
         )
-        return self._assembled(parts, unit)
+
+    def row(self, i: int) -> list[int]:
+        """The integers of one row."""
+        return [
+            x.integers[i] if cells is None or cells[i] == cell else 0
+            for x, cells, cell in self.columns
+        ]
 
     def quadratic_forms(self, C: Sequence[Sequence[Decimal]]) -> Column:
         """xᵀCx for each row x."""
@@ -131,7 +185,7 @@ class BlockMatrix:
             else []
             for _, places, columns in self._blocks_before(p)
         )
-        return self._assembled(parts, unit)
+        return Column(self._assembled(parts), unit)
 
     def largest(self) -> list[Decimal]:
         """A bound on the size of the numbers in each column."""
@@ -149,14 +203,14 @@ class BlockMatrix:
             wanted = [j < p for j in places]
             yield Block(rows, list(compress(places, wanted)), list(compress(columns, wanted)))
 
-    def _assembled(self, parts: Iterable[Integers], unit: Fraction) -> Column:
+    def _assembled(self, parts: Iterable[Integers]) -> Integers:
         integers = [0] * self.n
         for block, part in zip(self.blocks, parts):
             if block.rows is None:
-                return Column(part or integers, unit)
+                return part or integers
             for row, value in zip(block.rows, part):
                 integers[row] = value
-        return Column(integers, unit)
+        return integers
 
 
 class Gram(NamedTuple):
@@ -169,7 +223,8 @@ class Gram(NamedTuple):
     def decimals(self) -> list[list[Decimal]]:
         """The entries, to the precision in use."""
         units = list(map(to_decimal, self.units))
-        weighted = [unit * to_decimal(self.factor) for unit in units]
+        factor = to_decimal(self.factor)
+        weighted = [unit * factor for unit in units]
         return [[s * u * v for s, v in zip(row, units)] for row, u in zip(self.sums, weighted)]
 
     def part(self, places: Integers) -> Gram:
@@ -179,7 +234,7 @@ class Gram(NamedTuple):
 
 
 def _blocks(columns: Sequence[Masked]) -> list[Block]:
-    shared = Counter(id(column.cells) for column in columns if column.cells is not None)
+    shared = Counter([id(column.cells) for column in columns if column.cells is not None])
     factors = {
         id(c.cells): c.cells for c in columns if c.cells and shared[id(c.cells)] > MOST_DENSE
     }

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
-from operator import add, mul
+from operator import add, mul, neg, sub
 from typing import TypeVar
 
 from regress.exact import Number, floats_to_integers, quotients, to_integers
@@ -38,6 +38,17 @@ def dot(u: Iterable[N], v: Iterable[N]) -> N:
     32
     """
     return _sumprod(u, v)  # type: ignore[no-untyped-call, no-any-return, arg-type, return-value, unused-ignore]
+
+
+def sum_of_squares(e: Sequence[N]) -> N:
+    """The squared length of a list of numbers. That of a fit's residuals is called RSS.
+
+        ‖e‖² = Σ eᵢ²
+
+    >>> sum_of_squares([1, -2, 1])
+    6
+    """
+    return dot(e, e)
 
 
 class Column:
@@ -68,7 +79,8 @@ class Column:
 
     def floats(self) -> list[float]:
         """Each number, rounded to the nearest float."""
-        return quotients(_times(self.integers, self.unit.numerator), self.unit.denominator)
+        top, bottom = self.unit.as_integer_ratio()
+        return quotients(list(_times(self.integers, top)), bottom)
 
     def take(self, rows: Iterable[int]) -> Column:
         """The column of the numbers at these positions."""
@@ -76,7 +88,7 @@ class Column:
 
     def bits(self) -> int:
         """The length of the longest integer needed to write the column down."""
-        largest = max(max(self.integers, default=0), -min(self.integers, default=0))
+        largest = max(map(abs, self.integers), default=0)
         return max(largest * self.unit.numerator, self.unit.denominator).bit_length()
 
     def __len__(self) -> int:
@@ -85,35 +97,41 @@ class Column:
     def __getitem__(self, i: int) -> Fraction:
         return self.integers[i] * self.unit
 
+    def _plus(self, other: Column | Fraction | int, sign: Callable[[int, int], int]) -> Column:
+        """The sum or the difference, in the largest unit of which both units are multiples."""
+        if isinstance(other, Column):
+            theirs, unit = other.integers, other.unit
+        else:
+            theirs, unit = [other.numerator] * len(self), Fraction(1, other.denominator)
+        a, b = (self.unit / unit).as_integer_ratio()
+        integers = list(map(sign, _times(self.integers, a), _times(theirs, b)))
+        return Column(integers, self.unit if a == 1 else self.unit / a)
+
     def __add__(self, other: Column | Fraction | int) -> Column:
-        if not isinstance(other, Column):
-            other = Column([other.numerator] * len(self), Fraction(1, other.denominator))
-        ratio = self.unit / other.unit  # a/b, so that both units are multiples of self.unit/a
-        mine = _times(self.integers, ratio.numerator)
-        theirs = _times(other.integers, ratio.denominator)
-        return Column(list(map(add, mine, theirs)), self.unit / ratio.numerator)
+        return self._plus(other, add)
+
+    def __sub__(self, other: Column | Fraction | int) -> Column:
+        return self._plus(other, sub)
 
     def __neg__(self) -> Column:
-        return Column(_times(self.integers, -1), self.unit)
+        return Column(list(map(neg, self.integers)), self.unit)
 
     def __abs__(self) -> Column:
         return Column(list(map(abs, self.integers)), self.unit)
 
-    def __sub__(self, other: Column | Fraction | int) -> Column:
-        return self + -other
-
     def __mul__(self, other: Column | Fraction | int) -> Column:
         if isinstance(other, Column):
             return Column(list(map(mul, self.integers, other.integers)), self.unit * other.unit)
-        sign = (other > 0) - (other < 0)
-        return Column(_times(self.integers, sign), self.unit * (sign * other or 1))
+        if other > 0:
+            return Column(self.integers, self.unit * other)
+        return -self * -other if other else Column([0] * len(self))
 
     def __pow__(self, k: int) -> Column:
         return Column(list(map(pow, self.integers, repeat(k))), self.unit**k)
 
 
-def _times(integers: Sequence[int], k: int) -> Sequence[int]:
-    return integers if k == 1 else list(map(mul, integers, repeat(k)))
+def _times(integers: Iterable[int], k: int) -> Iterable[int]:
+    return integers if k == 1 else map(mul, integers, repeat(k))
 
 
 def total(x: Column) -> Fraction:

@@ -67,6 +67,8 @@ class Regression(NamedTuple):
     shares: list[Decimal]
     leftover: Decimal
     """‖r‖²."""
+    norm: Decimal
+    """‖x‖."""
     reach: Decimal
     """‖x‖ + Σ |cₖ| ‖xₖ‖: the size of all that cancelled to leave r."""
 
@@ -108,8 +110,9 @@ class Elimination:
         u = solve_lower(self.L, [products[k] for k in self.kept])  # uₖ = rₖ · x
         shares = [u_k / d_k for u_k, d_k in zip(u, self.D)]
         c = solve_upper(self.U, shares)
-        reach = sqrt(products[j]) + dot(map(abs, c), self.norms)
-        return Regression(c, shares, products[j] - dot(u, shares), reach)
+        norm = sqrt(products[j])
+        reach = norm + dot(map(abs, c), self.norms)
+        return Regression(c, shares, products[j] - dot(u, shares), norm, reach)
 
     def _take(self, j: int) -> None:
         x = self.regress(j)
@@ -117,7 +120,7 @@ class Elimination:
             self.aliased[j] = x
             return
         self.kept[j] = x
-        self.norms.append(sqrt(self.G[j][j]))
+        self.norms.append(x.norm)
         self.D.append(x.leftover)
         self.L.append(x.shares)
         for row, share in zip(self.U, x.shares):

@@ -202,6 +202,8 @@ def is_matrix(x: Any) -> bool:
 
 def spread(value: object, size: int) -> Vector:
     """The vector that holds one number `size` times."""
+    if type(value) is int and abs(value) < 2**53:
+        return _vector(column=Column([value] * size), gaps={}, labels=None, logical=False)
     to_number(value)
     one = Vector([value])
     fields = {

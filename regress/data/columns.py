@@ -30,6 +30,8 @@ MOST_CODES = 12
 
 def snapshot(values: Any, what: str) -> Any:
     """The values, safe from later changes to the original."""
+    if type(values) is list:
+        return tuple(values)
     if isinstance(values, Vector | Factor | Cells | tuple | range):
         return values
     if hasattr(values, "col_labels") and len(values.columns) == 1:  # a Matrix
@@ -49,12 +51,16 @@ def snapshot(values: Any, what: str) -> Any:
 
 def converted(source: Any) -> Vector | Factor:
     """The column that a snapshot holds. What is wrong with it is recorded, not raised."""
+    if isinstance(source, Vector):
+        return source
     if isinstance(source, Cells):
         return source.column()
     values = contents(source) if is_series(source) else source
     if isinstance(values, Vector | Factor):
         return values
     kinds = set(map(type, values))
+    if kinds == {float}:
+        return Vector.of_floats(tuple(values))
     if any(kind.__name__ in ("NAType", "NaTType") for kind in kinds):
         values = [None if is_gap(x) else x for x in values]
     if not any(issubclass(kind, str) or _is_time(kind) for kind in kinds):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from regress.errors import RegressError
@@ -89,6 +90,13 @@ def parse_formula(text: str) -> Formula:
     >>> parse_formula("y ~ a + b").right.labels
     ('+',)
     """
+    if not isinstance(text, str):
+        raise RegressError(f'a formula is text, such as "y ~ x", not {text!r:.80}')
+    return _formula(text)
+
+
+@lru_cache(maxsize=128)
+def _formula(text: str) -> Formula:
     parser = _Parser(text)
     left = None if parser.at("~") else parser.expression()
     parser.expect("~", 'a formula has a "~", as in "y ~ x"')
@@ -102,8 +110,6 @@ def parse_expression(text: str) -> Node:
 
 class _Parser:
     def __init__(self, source: str) -> None:
-        if not isinstance(source, str):
-            raise RegressError(f'a formula is text, such as "y ~ x", not {source!r:.80}')
         if len(source) > MAX_LENGTH:
             raise RegressError(f"the formula is longer than the limit of {MAX_LENGTH:,} characters")
         self.source = source

@@ -12,6 +12,7 @@ get multiplied together. The operators of a formula work on lists of terms:
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from regress.errors import RegressError
@@ -49,6 +50,7 @@ class Terms(NamedTuple):
         return ":".join(self.ordered(term))
 
 
+@lru_cache(maxsize=128)  # a simulation fits one formula many times
 def expand(formula: Formula) -> Terms:
     """The terms of a formula in which no `.` is left.
 

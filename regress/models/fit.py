@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from regress.algebra.vector import Vector
@@ -28,17 +28,9 @@ def lm(formula: str, data: Any, *, subset: Any = None, weights: Any = None) -> L
     >>> lm("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coefficients.to_dict()
     {'(Intercept)': -1.0, 'x': 2.5}
     """
-    written, terms = _read(formula) if isinstance(formula, str) else (parse_formula(formula), None)
-    table = as_table(data)
+    written, table = parse_formula(formula), as_table(data)
     recipe = Recipe(written, table, given_weights(weights), given_subset(subset, table))
-    return _fitted(recipe, terms or expand(with_columns(written, table)))
-
-
-@lru_cache(maxsize=128)  # a simulation fits one formula many times
-def _read(text: str) -> tuple[Formula, Terms | None]:
-    """The formula, and its terms unless they depend on the data."""
-    formula = parse_formula(text)
-    return formula, None if "." in formula.right.names() else expand(formula)
+    return _fitted(recipe, expand(with_columns(written, table)))
 
 
 def _fitted(recipe: Recipe, terms: Terms) -> LinearModel:

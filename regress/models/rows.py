@@ -12,11 +12,15 @@ from typing import Any, TypeVar, cast
 from regress.algebra.blocks import BlockMatrix
 from regress.algebra.column import Column
 from regress.algebra.normal_equations import ALIAS_TOLERANCE
+from regress.algebra.order import sorted_at
+from regress.descriptive.quantiles import quantiles, sorted_quantile
 from regress.elementary import sqrt
 from regress.exact import to_decimal, to_float
 from regress.models.least_squares import LeastSquares, residuals
 from regress.models.model import LinearModel
 from regress.precision import ONE, current, undecided
+
+QUARTERS = [Fraction(k, 4) for k in range(5)]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -56,6 +60,19 @@ def weighted(model: LinearModel, e: Column) -> Column:
     shift = 10 ** current().prec
     roots = {x: math.isqrt(x * shift**2) for x in set(w.integers)}
     return e * Column(list(map(roots.__getitem__, w.integers)), Fraction(sqrt(w.unit)) / shift)
+
+
+def residual_quartiles(model: LinearModel, fit: LeastSquares) -> list[Decimal]:
+    """The least residual, the three quartiles and the greatest, of √w·e."""
+    if model.weights is not None:
+        values = quantiles(weighted(model, raw_residuals(model, fit)), QUARTERS)
+    else:
+        last = len(model.y) - 1
+        ranks = {rank for k in range(5) for rank in (last * k // 4, -(-last * k // 4))}
+        sizes = [math.isqrt(row[j]) for j, row in enumerate(model.gram.sums)]  # |xᵢ| ≤ ‖x‖
+        e = sorted_at(model.matrix, [*(-b for b in fit.spread(fit.beta)), ONE], sizes, ranks)
+        values = [sorted_quantile(e, p) for p in QUARTERS]
+    return list(map(to_decimal, values))
 
 
 @remembered

@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from regress.algebra.vector import Vector
-from regress.descriptive.quantiles import quantiles
-from regress.exact import to_decimal, to_float
+from regress.exact import to_float
 from regress.frozen import Frozen
 from regress.models import inference, rows
 from regress.models.covariance import check_robust, covariances, standard_errors
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
     from regress.algebra.matrix import Matrix
 
 HEADINGS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
-QUARTERS = [Fraction(k, 4) for k in range(5)]
 MOST_DF_TO_LIST = 5
 """Up to this many residual degrees of freedom, R shows every residual."""
 R_TOLERANCE = Decimal("1e-7")
@@ -52,10 +49,8 @@ class Summary(Frozen):
     robust: str | None
 
     def _rounded(self, statistic: Callable[[LeastSquares, LeastSquares], Decimal]) -> float:
-        """A statistic of the fit and of the null fit: the mean alone, or zero with no intercept."""
-        return self.model.precisely(
-            lambda fit: to_float(statistic(fit, fit.on(self.model.intercept)))
-        )
+        """A statistic of the fit and of the null fit."""
+        return self.model.precisely(lambda fit: to_float(statistic(fit, null_fit(self.model, fit))))
 
     @cached_property
     def _table(self) -> list[list[float]]:
@@ -94,7 +89,7 @@ class Summary(Frozen):
         """n − p: the degrees of freedom of σ and of each t, and the second of F."""
         return self.model.precisely(lambda fit: fit.df)
 
-    @property
+    @cached_property
     def df_model(self) -> int:
         """The number of coefficients other than the intercept: the first degrees of freedom of F."""
         return self.model.n - self.df_residual - len(self.model.intercept)
@@ -115,7 +110,7 @@ class Summary(Frozen):
         if not self.df_model:
             return NAN
         if self.robust is None:
-            explained = difference(fit.on(self.model.intercept).rss, fit.rss)
+            explained = difference(null_fit(self.model, fit).rss, fit.rss)
             return inference.f_statistic(explained, self.df_model, fit.rss, fit.df)
         V = covariances(self.model, fit, self.robust)
         slopes = [k for k, j in enumerate(fit.kept) if j not in self.model.intercept]
@@ -146,8 +141,10 @@ class Summary(Frozen):
         model, listed = self.model, self.df_residual <= MOST_DF_TO_LIST
 
         def compute(fit: LeastSquares) -> tuple[float, ...]:
-            e = rows.weighted(model, rows.raw_residuals(model, fit))
-            shown = rows.decimals(e) if listed else map(to_decimal, quantiles(e, QUARTERS))
+            if listed:
+                shown = rows.decimals(rows.weighted(model, rows.raw_residuals(model, fit)))
+            else:
+                shown = rows.residual_quartiles(model, fit)
             return tuple(to_float(settled(value, fit.y.reach)) for value in shown)
 
         return Vector.of_floats(model.precisely(compute), model.row_labels if listed else QUARTILES)
@@ -199,11 +196,17 @@ class Summary(Frozen):
         return summary_html(self._values())
 
 
+@rows.remembered
+def null_fit(model: LinearModel, fit: LeastSquares) -> LeastSquares:
+    """The fit of the mean alone, or of zero if there is no intercept. Its RSS is the TSS."""
+    return fit.on(model.intercept)
+
+
 def _notes(s: Summary, fit: LeastSquares) -> list[str]:
     model, notes = s.model, []
     if s.robust:
         notes.append(f"the standard errors, t, F and p values are robust ({s.robust}).")
-    if fit.df and not fit.on(model.intercept).rss:
+    if fit.df and not null_fit(model, fit).rss:
         notes.append("the response is constant, so R-squared, F and the slopes' t are undefined.")
     elif fit.df and fit.y.is_exact():
         notes.append("the fit is essentially perfect, so its errors and tests mean little.")

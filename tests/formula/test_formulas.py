@@ -42,8 +42,8 @@ def test_terms_and_their_names_are_rs(right):
         ("(0.1 + 0.2 == x) + 0", 1),
         ("(!x > 0 | g == 'a') * 2", 2),
         ("(`a b` %in% 1:2) * 2", 2),
-        ("log(x * 10, 9)", 0.5),
-        ("(x * 90)^(1/3)", 3),
+        ("log(abs(x) * 10, 9)", 0.5),
+        ("(abs(x) * 90)^(1/3)", 3),
     ],
 )
 def test_arithmetic_binds_as_in_r_and_is_exact(expression, first):

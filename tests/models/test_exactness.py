@@ -3,6 +3,7 @@
 import decimal
 import random
 from fractions import Fraction
+from itertools import pairwise
 
 import mpmath
 import pytest
@@ -35,10 +36,10 @@ def columns(draw, n, earlier):
 
 
 @st.composite
-def problems(draw, weighted=False, spare=1):
+def problems(draw, weighted=False, spare=1, most=9):
     """A model, and the oracle's fit of the same data."""
     p = draw(st.integers(1, 3))
-    n = draw(st.integers(p + 1 + spare, 9))
+    n = draw(st.integers(p + 1 + spare, most))
     drawn = []
     for _ in range(p + 1):
         drawn.append(draw(columns(n, drawn)))
@@ -92,7 +93,7 @@ def test_sums_of_squares_are_differences_between_fits(problem):
     m, o = problem
     p = len(o.beta)
     rss = [o.on(range(k)).rss for k in range(1, p + 1)]
-    assert list(rg.anova(m)[:-1, "Sum Sq"]) == floats(a - b for a, b in zip(rss, rss[1:]))
+    assert list(rg.anova(m)[:-1, "Sum Sq"]) == floats(a - b for a, b in pairwise(rss))
     without = [o.on([k for k in range(p) if k != j]).rss for j in range(1, p)]
     assert list(rg.drop1(m)[1:, "Sum of Sq"]) == floats(a - o.rss for a in without)
     assert rg.anova(rg.update(m, "~ 1"), m)[1, "Sum of Sq"] == nearest(rss[0] - o.rss)
@@ -230,3 +231,21 @@ def test_the_callers_decimal_context_is_neither_used_nor_changed():
         assert decimal.getcontext() is context
         assert (context.prec, any(context.flags.values())) == (3, False)
     assert inside == everything()
+
+
+@given(problems(spare=5, most=14) | problems(weighted=True, spare=5, most=14))
+def test_the_residuals_in_a_summary(problem):
+    m, o = problem
+    e = [root(w) * e for w, e in zip(o.w, o.e)]
+    if o.df > 5:
+        e.sort()
+        places = [divmod((len(e) - 1) * k, 4) for k in range(5)]
+        e = [e[j] + part * (e[j + 1] - e[j]) / 4 if part else e[j] for j, part in places]
+    assert list(rg.summary(m).residuals) == floats(e)
+
+
+@pytest.mark.parametrize("scale", [1, 10**7])
+def test_a_column_long_enough_to_be_packed(scale):
+    x = [(i * 37 % 1001 - 500) * scale / 8 for i in range(25_000)]
+    m = rg.lm("y ~ x", {"x": x, "y": [3 - a / 2 for a in x]})
+    assert (list(rg.coef(m)), set(rg.summary(m).residuals)) == ([3, -0.5], {0})
