@@ -16,7 +16,7 @@ from typing import Any
 from regress.algebra.binding import check_size
 from regress.algebra.blocks import cross_products
 from regress.algebra.checks import finite, right_side
-from regress.algebra.column import dot
+from regress.algebra.column import dot, sum_of_squares
 from regress.algebra.elimination import back_substitute
 from regress.algebra.guarded import (
     Rows,
@@ -49,7 +49,7 @@ def householder_vector(x: Sequence[Any]) -> list[Any]:
     >>> list(map(float, householder_vector([3, 4])))
     [8.0, 4.0]
     """
-    norm = sqrt(dot(x, x))
+    norm = sqrt(sum_of_squares(x))
     sign = -1 if x[0] < -epsilon() * norm else 1  # a zero may come with a rounding error
     return [x[0] + sign * norm, *x[1:]]
 
@@ -80,7 +80,7 @@ def triangularize(X: Rows) -> tuple[dict[int, list[Any]], list[list[Any]]]:
     columns, mirrors, R = transpose(X), {}, []
     for k in range(min(len(X), len(columns))):
         whole, x = columns[k], columns[k][k:]
-        if len(x) > 1 and dot(x, x) > epsilon() ** 2 * dot(whole, whole):
+        if len(x) > 1 and sum_of_squares(x) > epsilon() ** 2 * sum_of_squares(whole):
             mirrors[k] = householder_vector(x)
             for column in columns[k:]:
                 column[k:] = reflect(mirrors[k], column[k:])
@@ -194,7 +194,7 @@ def _coefficients(X_and_y: Rows) -> list[Any]:
 
 
 def _norms(columns: Sequence[Vector]) -> list[Decimal]:
-    return [sqrt(dot(x, x)) for x in map(decimals, columns)]
+    return [sqrt(sum_of_squares(x)) for x in map(decimals, columns)]
 
 
 def _columns(A: Rows, shadow: Rows, scales: Sequence[Decimal], digits: int) -> list[Vector]:

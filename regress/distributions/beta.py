@@ -27,17 +27,7 @@ LARGEST_POWER = 10**6
 
 
 def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
-    """Iₓ(a, b), the share of the area to the left of x, where y = 1 − x.
-
-        Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · beta_fraction(x, a, b),   B(a, b) = Γ(a) Γ(b) / Γ(a + b)
-
-    The fraction converges well left of the centre, for x < (a + 1) / (a + b + 2). To the right
-    of it, look at the curve in a mirror: Iₓ(a, b) = 1 − I_y(b, a). Also I₀ = 0 and I₁ = 1.
-
-    >>> x, y = Decimal("0.25"), Decimal("0.75")
-    >>> round(float(incomplete_beta(x, y, a=Decimal(2), b=Decimal(1))), 6)  # x²
-    0.0625
-    """
+    """Iₓ(a, b), by the quickest method. `beta_by_fraction` alone would do, but for its speed."""
     left_of_centre, shape = a * y - b * x, min(a, b)
     if not in_tail(abs(left_of_centre), shape):
         if shape > NARROW:
@@ -46,7 +36,22 @@ def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
             return beta_by_series(x, y, a, b)
         if y + y <= x:
             return 1 - beta_by_series(y, x, b, a)
-    if left_of_centre > x - y:
+    return beta_by_fraction(x, y, a, b)
+
+
+def beta_by_fraction(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """Iₓ(a, b), the share of the area under uᵃ⁻¹ (1 − u)ᵇ⁻¹ to the left of x, where y = 1 − x.
+
+        Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · beta_fraction(x, a, b),   B(a, b) = Γ(a) Γ(b) / Γ(a + b)
+
+    The fraction converges well left of the centre, for x < (a + 1) / (a + b + 2). To the right
+    of it, look at the curve in a mirror: Iₓ(a, b) = 1 − I_y(b, a). Also I₀ = 0 and I₁ = 1.
+
+    >>> x, y = Decimal("0.25"), Decimal("0.75")
+    >>> round(float(beta_by_fraction(x, y, a=Decimal(2), b=Decimal(1))), 6)  # x²
+    0.0625
+    """
+    if x * (b + 1) < y * (a + 1):  # x < (a + 1) / (a + b + 2), in a form that keeps a tiny y
         return beta_kernel(x, y, a, b) / a * beta_fraction(x, a, b)
     return 1 - beta_kernel(x, y, a, b) / b * beta_fraction(y, b, a)
 
