@@ -13,7 +13,7 @@ from reference.record import floats
 TOLERANCE = 1e-7
 """How far R's own rounding errors may take it from the truth, relative to the number."""
 R_ZERO = 1e-9
-"""Where the truth is 0, R leaves a trace. This bounds it, relative to the largest number beside it."""
+"""Where the truth is 0, R leaves a trace: at most this, relative to the numbers beside it."""
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]\d+)?")
 
 

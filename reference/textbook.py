@@ -45,7 +45,7 @@ def inverted(A):
 
 
 class Fit:
-    """The weighted least squares of y on the rows X, all in fractions. C is None if X is singular."""
+    """Weighted least squares of y on the rows X, in fractions. C is None if X is singular."""
 
     def __init__(self, X, y, w=None):
         self.X, self.y, self.w = X, y, w or [Fraction(1)] * len(y)

@@ -44,9 +44,78 @@ _PUBLIC = {
     "explanation": "explain",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
-__all__ = list(_HOMES)
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:  # type checkers and editors cannot follow the lazy loading
+    from regress.algebra.cholesky import chol as chol
+    from regress.algebra.elimination import det as det, solve as solve
+    from regress.algebra.functions import exp as exp, log as log, sqrt as sqrt
+    from regress.algebra.householder import qr as qr
+    from regress.algebra.matrix import (
+        Matrix as Matrix,
+        cbind as cbind,
+        diag as diag,
+        rbind as rbind,
+    )
+    from regress.algebra.vector import Vector as Vector
+    from regress.data.csv_file import read_csv as read_csv
+    from regress.data.datasets import dataset as dataset
+    from regress.data.factor import factor as factor
+    from regress.data.table import Table as Table, head as head, split as split
+    from regress.descriptive.cor_test import cor_test as cor_test
+    from regress.descriptive.correlation import cor as cor, cov as cov
+    from regress.descriptive.moments import mean as mean, sd as sd, var as var
+    from regress.descriptive.quantiles import median as median, quantile as quantile
+    from regress.descriptive.t_test import t_test as t_test
+    from regress.distributions.chi_squared import (
+        dchisq as dchisq,
+        pchisq as pchisq,
+        qchisq as qchisq,
+    )
+    from regress.distributions.f import df as df, pf as pf, qf as qf
+    from regress.distributions.normal import dnorm as dnorm, pnorm as pnorm, qnorm as qnorm
+    from regress.distributions.random import (
+        rnorm as rnorm,
+        runif as runif,
+        sample as sample,
+        set_seed as set_seed,
+    )
+    from regress.distributions.t import dt as dt, pt as pt, qt as qt
+    from regress.errors import RegressError as RegressError, RegressWarning as RegressWarning
+    from regress.explanation import explain as explain
+    from regress.models.accessors import (
+        coef as coef,
+        deviance as deviance,
+        df_residual as df_residual,
+        fitted as fitted,
+        model_matrix as model_matrix,
+        nobs as nobs,
+        resid as resid,
+        sigma as sigma,
+    )
+    from regress.models.anova import anova as anova
+    from regress.models.collinearity import vif as vif
+    from regress.models.covariance import vcov as vcov
+    from regress.models.diagnostics import (
+        cooks_distance as cooks_distance,
+        hatvalues as hatvalues,
+        rstandard as rstandard,
+        rstudent as rstudent,
+    )
+    from regress.models.fit import lm as lm, lm_fit as lm_fit, update as update
+    from regress.models.intervals import confint as confint
+    from regress.models.likelihood import aic as aic, bic as bic, log_lik as log_lik
+    from regress.models.prediction import predict as predict
+    from regress.models.selection import drop1 as drop1
+    from regress.models.stepwise import step as step
+    from regress.models.summary import summary as summary
+    from regress.plots import (
+        plot as plot,
+        plot_diagnostics as plot_diagnostics,
+        plot_residuals as plot_residuals,
+        plot_test as plot_test,
+    )
+else:
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -22,7 +22,7 @@ RANKING_BITS = 36
 def sorted_at(
     X: BlockMatrix, beta: Sequence[Decimal], sizes: Sequence[int], ranks: Iterable[int]
 ) -> Column:
-    """Xβ in increasing order, right at the given ranks only. No integer of column j exceeds sizes[j]."""
+    """Xβ in increasing order, filled in at these ranks only. `sizes` bound the integers of X."""
     whole, unit = X.in_units(beta)
     slack = 2 * sum(sizes)  # cutting each coefficient short moves a row by less than half of this
     kept = max(MACHINE_BITS, slack.bit_length() + RANKING_BITS)

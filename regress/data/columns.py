@@ -25,7 +25,7 @@ from regress.exact import Number, to_fraction, to_number
 TIMES = {"date", "time", "timedelta", "datetime64", "timedelta64", "Period"}
 """The names of the classes of dates and durations, in Python, numpy and pandas."""
 MOST_CODES = 12
-"""Up to this many whole numbers, typed as text and repeated, are codes for groups: "1", "2", "3+"."""
+"""Up to this many whole numbers, typed as text and repeated, name groups: "1", "2", "3+"."""
 
 
 def snapshot(values: Any, what: str) -> Any:

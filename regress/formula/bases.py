@@ -1,4 +1,4 @@
-"""Columns that are learned from the data: `scale(x)` and the orthogonal polynomials of `poly(x, k)`.
+"""Columns learned from the data: `scale(x)`, and the orthogonal polynomials of `poly(x, k)`.
 
 Both are polynomials in x, divided by a square root. The polynomial is exact, and the root only
 changes the column's unit. A model keeps both, so that new data go through the same ones.

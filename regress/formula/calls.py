@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from regress.algebra.column import Column, total
 from regress.algebra.vector import Vector
@@ -127,7 +126,8 @@ def _poly(scope: Scope, call: Node, x: Node, degree: Node = ONE, raw: Node = FAL
     vector, (k, is_raw) = scope.column(x), _switches(scope, degree, raw)
     if k not in range(1, MAX_DEGREE + 1):
         raise RegressError(
-            f"in {deparse(call)}, the degree must be a whole number from 1 to the limit of {MAX_DEGREE}"
+            f"in {deparse(call)}, the degree must be a whole number "
+            f"from 1 to the limit of {MAX_DEGREE}"
         )
 
     def from_data() -> list[Polynomial]:
@@ -205,7 +205,7 @@ def _relevel(scope: Scope, call: Node, x: Node, ref: Node = ONE) -> Value:
     return groups.relevel(first)
 
 
-FUNCTIONS: dict[str, tuple[Callable[..., Any], str]] = {
+FUNCTIONS: dict[str, tuple[Callable[..., Value], str]] = {
     "I": (_identity, "x"),
     "offset": (_offset, "x"),
     "abs": (_abs, "x"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from regress.algebra.column import Column
@@ -99,10 +100,11 @@ class Scope:
             return _BINARY[symbol](left, right)  # type: ignore[no-any-return]
         if symbol not in _BINARY:
             raise RegressError(f"in {deparse(node)}, %in% needs a column on its left")
-        sides = self.numeric(left, node.parts[0]), self.numeric(right, part)
-        if symbol == "/" and all(isinstance(x, Number) and 0 < abs(x) < math.inf for x in sides):
-            return to_fraction(sides[0]) / to_fraction(sides[1])  # so that 8^(1/3) is 2
-        return elementwise(_BINARY[symbol], *sides)
+        a, b = self.numeric(left, node.parts[0]), self.numeric(right, part)
+        if symbol == "/" and isinstance(a, Number) and isinstance(b, Number) and b != 0:
+            with suppress(ValueError, OverflowError):  # nan and infinity have no fraction
+                return to_fraction(a) / to_fraction(b)  # constants stay exact: 8^(1/3) is 2
+        return elementwise(_BINARY[symbol], a, b)
 
 
 def elementwise(rule: Callable[..., Vector], *values: Vector | Number) -> Vector | Number:

@@ -29,6 +29,8 @@ Subset = Node | Vector | Sequence[int] | None
 WEIGHTS = "(weights)"
 """The label of the weights among the variables."""
 LOGICAL_LEVELS = ("FALSE", "TRUE")
+MAX_IDENTIFIERS = 100
+"""A factor with a level for each row is nearly always a slip, and a long one would take minutes."""
 
 
 class Frame(NamedTuple):
@@ -236,6 +238,12 @@ def _for_contrasts(label: str, frame: Frame) -> Variable:
         when = " left after rows with missing values were dropped" if frame.dropped else ""
         raise RegressError(
             f"{label} has only one level{when}, {groups.levels[0]!r}; a factor needs two or more"
+        )
+    if len(frame.rows) == len(groups.levels) > MAX_IDENTIFIERS:
+        raise RegressError(
+            f"{label} has a different value in each of the {len(frame.rows):,} rows, like an ID. "
+            f"As a factor it would explain everything; the limit for that is {MAX_IDENTIFIERS} "
+            "rows. Leave the term out"
         )
     return groups
 

@@ -37,7 +37,7 @@ def updated(old: Terms, change: Formula) -> Terms:
 def with_terms(
     model: Terms, terms: Sequence[Term], more: Mapping[str, Node] | None = None
 ) -> Terms:
-    """The model with these terms, listed one by one. `more` has any variables that are new to it."""
+    """The model with these terms, listed one by one. `more` has any new variables."""
     model = model._replace(variables={**model.variables, **(more or {})})
 
     def written(term: Term) -> Node:

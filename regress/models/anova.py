@@ -118,7 +118,7 @@ def _equal(x: Column, y: Column) -> bool:
 
 
 def _outside(small: LinearModel, large: LinearModel) -> str | None:
-    """The name of something in the small model that is no combination of the large one's columns."""
+    """The name of a part of the small model that the large one's columns cannot make."""
     same_data = small.recipe.table is large.recipe.table and small.frame.rows == large.frame.rows
     shared = {column.choices for column in large.columns} if same_data else set()
     doubtful = [(c.name, c.values) for c in small.columns if c.choices not in shared]

@@ -9,10 +9,10 @@ from regress.algebra.vector import Vector
 from regress.data.factor import as_numbers
 from regress.data.table import Table, as_table
 from regress.errors import RegressError, warn
-from regress.formula.frame import given_subset, given_weights, model_frame
-from regress.formula.rewrite import updated, with_columns
+from regress.formula.frame import given_subset, given_weights
+from regress.formula.rewrite import updated
 from regress.formula.syntax import Formula, Node, parse_formula
-from regress.formula.terms import Terms, expand, joined
+from regress.formula.terms import joined
 from regress.models.model import LinearModel, Recipe, checked
 
 UNCHANGED: Any = ...
@@ -29,15 +29,10 @@ def lm(formula: str, data: Any, *, subset: Any = None, weights: Any = None) -> L
     {'(Intercept)': -1.0, 'x': 2.5}
     """
     written, table = parse_formula(formula), as_table(data)
-    recipe = Recipe(written, table, given_weights(weights), given_subset(subset, table))
-    return _fitted(recipe, expand(with_columns(written, table)))
-
-
-def _fitted(recipe: Recipe, terms: Terms) -> LinearModel:
-    frame = model_frame(terms, recipe.table, recipe.weights, recipe.subset)
-    for message in terms.warnings:
+    model = LinearModel(Recipe(written, table, given_weights(weights), given_subset(subset, table)))
+    for message in model.terms.warnings:
         warn(message)
-    return LinearModel(recipe, terms, frame)
+    return model
 
 
 def update(
@@ -54,25 +49,20 @@ def update(
     >>> update(lm("y ~ x * z", data), "~ . - x:z").formula
     'y ~ x + z'
     """
-    recipe, terms = with_formula(model).recipe, model.terms._replace(warnings=())
-    if formula is not None:
-        terms = updated(terms, parse_formula(formula))
-    table = recipe.table if data is None else as_table(data)
-    if (
-        subset is UNCHANGED
-        and not isinstance(subset := recipe.subset, Node | None)
-        and data is not None
-    ):
+    old = with_formula(model).recipe
+    table = old.table if data is None else as_table(data)
+    if subset is UNCHANGED and data is not None and not isinstance(old.subset, Node | None):
         raise RegressError("the model's subset lists rows of its old data; give `subset` again")
-    recipe = Recipe(
-        recipe.formula if formula is None and data is not None else terms.formula,
-        table,
-        recipe.weights if weights is UNCHANGED else given_weights(weights),
-        subset if subset is recipe.subset else given_subset(subset, table),
-    )
-    return _fitted(
-        recipe, expand(with_columns(recipe.formula, table))._replace(warnings=terms.warnings)
-    )
+    written = old.formula
+    if formula is not None:
+        terms = updated(model.terms, parse_formula(formula))
+        written = terms.formula
+        for message in terms.warnings:
+            if message not in model.terms.warnings:
+                warn(message)
+    weights = old.weights if weights is UNCHANGED else given_weights(weights)
+    subset = old.subset if subset is UNCHANGED else given_subset(subset, table)
+    return LinearModel(Recipe(written, table, weights, subset))
 
 
 def with_formula(model: LinearModel) -> LinearModel:
@@ -94,7 +84,7 @@ class MatrixModel(LinearModel):
         return self.recipe.table.names[:-1]
 
     @cached_property
-    def intercept(self) -> list[int]:  # type: ignore[override]
+    def intercept(self) -> list[int]:
         columns = (column.values.values.integers for column in self.columns)
         return [j for j, x in enumerate(columns) if x[0] and x.count(x[0]) == len(x)][:1]
 
@@ -121,5 +111,4 @@ def lm_fit(X: Any, y: Any, weights: Any = None) -> LinearModel:
     *predictors, response = (Node("name", name) for name in columns)
     formula = Formula(response, joined("+", [Node("number", "0"), *predictors]))
     table = Table(columns, row_names=y.labels or X.row_labels)
-    recipe, terms = Recipe(formula, table, given_weights(weights)), expand(formula)
-    return MatrixModel(recipe, terms, model_frame(terms, table, recipe.weights))
+    return MatrixModel(Recipe(formula, table, given_weights(weights)))

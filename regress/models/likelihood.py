@@ -39,7 +39,7 @@ def information_criterion(log_lik: Decimal, parameters: int, k: Decimal) -> Deci
 
 
 def selection_criterion(fit: LeastSquares, rss: Decimal, p: int, k: Decimal) -> Decimal:
-    """The AIC that `step` and `drop1` show: n ln(RSS/n) + kp. It leaves out what all models share."""
+    """The AIC of `step` and `drop1`: n ln(RSS/n) + kp. It leaves out what all models share."""
     return settled(fit.n * ln(rss / fit.n) + k * p, fit.n * ONE)
 
 

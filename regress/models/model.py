@@ -15,9 +15,10 @@ from regress.errors import RegressError
 from regress.exact import to_float
 from regress.formula.deparse import as_node, wrapped
 from regress.formula.design import DesignColumn, design_columns
-from regress.formula.frame import WEIGHTS, Frame, Subset
+from regress.formula.frame import WEIGHTS, Frame, Subset, model_frame
+from regress.formula.rewrite import with_columns
 from regress.formula.syntax import Formula, Node
-from regress.formula.terms import Term, Terms
+from regress.formula.terms import Term, Terms, expand
 from regress.frozen import Frozen
 from regress.models.ceiling import ceiling_for
 from regress.models.least_squares import LeastSquares
@@ -36,6 +37,12 @@ class Recipe(NamedTuple):
     table: Table
     weights: Node | Vector | None = None
     subset: Subset = None
+    unused: tuple[Node, ...] = ()
+    """Variables that `step` took out. The rows in which they are missing stay out too."""
+
+    def frame(self, terms: Terms) -> Frame:
+        """The data for these terms."""
+        return model_frame(terms, self.table, self.weights, self.subset, self.unused)
 
     def call(self) -> Node:
         """The call that R would show."""
@@ -60,7 +67,9 @@ class LinearModel(Frozen):
     columns: Sequence[DesignColumn]
     _solutions: dict[tuple[int, bool], LeastSquares | None]
 
-    def __init__(self, recipe: Recipe, terms: Terms, frame: Frame) -> None:
+    def __init__(self, recipe: Recipe, frame: Frame | None = None) -> None:
+        terms = expand(with_columns(recipe.formula, recipe.table))
+        frame = frame or recipe.frame(terms)
         columns = design_columns(terms, frame)
         super().__init__(recipe=recipe, terms=terms, frame=frame, columns=columns, _solutions={})
 
@@ -157,6 +166,10 @@ class LinearModel(Frozen):
         """β, with nan for an aliased column."""
         beta = self.precisely(lambda fit: tuple(map(to_float, fit.spread(fit.beta, NAN))))
         return Vector.of_floats(beta, self.names)
+
+    def __reduce__(self) -> tuple[type[LinearModel], tuple[Recipe]]:
+        """A pickle holds only the recipe, so that it outlives changes to everything else."""
+        return type(self), (self.recipe,)
 
     def __repr__(self) -> str:
         from regress.printing.models import lm_text

@@ -74,7 +74,7 @@ def droppable(terms: Sequence[Term]) -> list[Term]:
 
 
 def addable(terms: Sequence[Term], upper: Sequence[Term]) -> list[Term]:
-    """The terms of `upper` that the model lacks, once it has all their parts that are in `upper`."""
+    """The terms of `upper` that the model lacks, but of which it lacks no part."""
     lacking = [term for term in upper if term not in terms]
     return [term for term in lacking if not any(other < term for other in lacking)]
 

@@ -14,8 +14,8 @@ from regress.algebra.normal_equations import Elimination
 from regress.errors import RegressError
 from regress.exact import Number, to_float
 from regress.formula.deparse import as_node, wrapped
-from regress.formula.design import DesignColumn
-from regress.formula.frame import Frame, model_frame
+from regress.formula.design import DesignColumn, design_columns
+from regress.formula.frame import Frame
 from regress.formula.rewrite import updated, with_terms
 from regress.formula.syntax import parse_formula
 from regress.formula.terms import Term, Terms
@@ -91,7 +91,7 @@ def step(
 
 
 class _Search:
-    """The models between `lower` and `upper`, which share one frame and one set of cross products."""
+    """The models within a scope, which share one frame and one set of cross products."""
 
     def __init__(
         self, start: LinearModel, scope: str | Mapping[str, str] | None, direction: str, k: Number
@@ -102,16 +102,15 @@ class _Search:
         self.variables = start.terms.variables | upper.variables
         self.columns: dict[frozenset[tuple[str, str]], DesignColumn] = {}
         largest = with_terms(start.terms, [*start.terms.terms, *self.upper.terms], self.variables)
-        self.frame = (
-            start.frame
-            if largest.variables.keys() <= start.frame.variables.keys()
-            else self._wider_frame(largest)
+        self.recipe = start.recipe._replace(
+            unused=(*start.recipe.unused, *start.terms.variables.values())
         )
-        self._include([*start.columns, *LinearModel(start.recipe, largest, self.frame).columns])
+        enough = largest.variables.keys() <= start.frame.variables.keys()
+        self.frame = start.frame if enough else self._wider_frame(largest)
+        self._include([*start.columns, *design_columns(largest, self.frame)])
 
     def _wider_frame(self, largest: Terms) -> Frame:
-        _, table, weights, subset = self.start.recipe
-        frame = model_frame(largest, table, weights, subset, self.start.terms.variables.values())
+        frame = self.recipe.frame(largest)
         if lost := set(self.start.frame.rows).difference(frame.rows):
             raise RegressError(
                 f"a variable in the scope is missing in {frame.scope.row_name(min(lost))}, which "
@@ -128,7 +127,7 @@ class _Search:
 
     def model(self, terms: Terms) -> LinearModel:
         """The model with these terms."""
-        model = LinearModel(self.start.recipe._replace(formula=terms.formula), terms, self.frame)
+        model = LinearModel(self.recipe._replace(formula=terms.formula), self.frame)
         self._include(model.columns)
         places = {choices: j for j, choices in enumerate(self.columns)}
         vars(model)["gram"] = self.gram.part([*(places[c.choices] for c in model.columns), -1])

@@ -91,7 +91,7 @@ class Summary(Frozen):
 
     @cached_property
     def df_model(self) -> int:
-        """The number of coefficients other than the intercept: the first degrees of freedom of F."""
+        """The number of coefficients besides the intercept: the first degrees of freedom of F."""
         return self.model.n - self.df_residual - len(self.model.intercept)
 
     @cached_property
@@ -137,7 +137,7 @@ class Summary(Frozen):
 
     @cached_property
     def residuals(self) -> Vector:
-        """The residuals as the summary shows them: √w·e, and only its quartiles if there are many."""
+        """The residuals as they are shown: √w·e, or its quartiles if there are many."""
         model, listed = self.model, self.df_residual <= MOST_DF_TO_LIST
 
         def compute(fit: LeastSquares) -> tuple[float, ...]:
@@ -186,6 +186,9 @@ class Summary(Frozen):
             p_value=self.p_value,
             notes=self.notes,
         )
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"model": self.model, "robust": self.robust}
 
     def __repr__(self) -> str:
         return summary_text(self._values())

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 import mpmath
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 
 import regress as rg
 from reference.textbook import Fit, exact, nearest, real, root

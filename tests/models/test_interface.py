@@ -86,8 +86,10 @@ def test_bad_arguments_are_named(call, message):
 
 def test_an_identifier_as_a_factor_is_refused_before_it_is_expanded():
     data = {"id": [f"id{i}" for i in range(5000)], "y": range(5000)}
+    with pytest.raises(rg.RegressError, match=r"id has a different value .* limit for that is 100"):
+        rg.lm("y ~ .", data)
     with pytest.raises(rg.RegressError, match=r"limit of 1,024; the term id alone has 4,999"):
-        rg.lm("y ~ id", data)
+        rg.lm("y ~ id", data, subset=[0, *range(5000)])
 
 
 @pytest.mark.parametrize(
