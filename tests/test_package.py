@@ -1,0 +1,79 @@
+"""The package as a whole: its public names, its layers, and what it loads."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import regress as rg
+
+PACKAGE = Path(rg.__file__).parent
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"plots", "explanation"},
+    {"models"},
+    {"formula"},
+    {"descriptive"},
+    {"data"},
+    {"distributions"},
+    {"algebra"},
+    {"printing"},
+    {"elementary"},
+    {"exact"},
+    {"precision", "errors", "frozen"},
+]
+SOURCES = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield node.module, [alias.name for alias in node.names]
+        elif isinstance(node, ast.Import):
+            yield from ((alias.name, []) for alias in node.names)
+
+
+def level(name):
+    return next(i for i, layer in enumerate(LAYERS) if name in layer)
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
+def test_imports_are_of_the_standard_library_or_point_down(path):
+    own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    for module, _ in imports(path):
+        top, *rest = module.split(".")
+        if top != "regress":
+            assert top in sys.stdlib_module_names - {"statistics"}
+        elif rest and rest[0] != own:
+            assert level(rest[0]) > level(own), module
+
+
+def test_type_checkers_see_the_names_that_load_lazily():
+    declared = {
+        name: module
+        for module, names in imports(PACKAGE / "__init__.py")
+        for name in names
+        if module.startswith("regress.")
+    }
+    assert sorted(declared) == sorted(rg.__all__)
+    for name, module in declared.items():
+        assert getattr(rg, name) is getattr(sys.modules[module], name)
+
+
+def test_the_reference_page_has_every_public_name():
+    page = (PACKAGE.parent / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert set(rg.__all__) - set(re.findall(r"`(\w+)[(`]", page)) == set()
+
+
+def test_a_summary_loads_no_plots():
+    program = (
+        "import sys, regress as rg; str(rg.summary(rg.lm('y ~ 1', {'y': [1, 2, 4]})));"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=PACKAGE.parent, text=True)
+    assert "regress.models.summary" in loaded
+    assert not re.search(r"regress\.(plots|explanation|cli|models\.anova)|\bxml\b", loaded)
