@@ -29,7 +29,7 @@ MARGIN, FLOAT_DIGITS = 20, 17
 
 def ceiling_for(gram: Gram, columns: Sequence[Masked], weights: Column | None) -> int:
     """The precision at which whatever still cancels is zero."""
-    diagonal = [digits(row[j].bit_length()) for j, row in enumerate(gram.sums)]
+    diagonal = [_digits(row[j].bit_length()) for j, row in enumerate(gram.sums)]
     proof = PER_CANCELLED * 2 * sum(diagonal) + LEAST
     work = len(columns) ** 3 + len(columns) * len(columns[0].values)
     affordable = SOLVE_DIGITS * math.isqrt(AFFORDABLE // work)  # time goes as the digits squared
@@ -38,12 +38,25 @@ def ceiling_for(gram: Gram, columns: Sequence[Masked], weights: Column | None) -
     return min(proof, max(affordable, PER_CANCELLED * (product + MARGIN), LEAST), MOST)
 
 
-def digits(bits: int) -> int:
+def more_for(new: Sequence[Masked], fitted: Sequence[Masked]) -> int:
+    """What to add to the ceiling for new rows, which may be far smaller or larger than the data.
+
+    The margin covers the first ten orders of magnitude, so that as a rule the fit is reused.
+    """
+    pairs = {(a.values, b.values) for a, b in zip(new, fitted)}
+    return PER_CANCELLED * (max((_span(*pair) for pair in pairs), default=0) // 10 * 10)
+
+
+def _digits(bits: int) -> int:
     """About how many decimal digits a number of so many bits has, and never fewer."""
     return bits * 31 // 100 + 1
 
 
-def _span(x: Column) -> int:
+def _span(*columns: Column) -> int:
     """How many orders of magnitude lie between the largest and the smallest that is not zero."""
-    lengths = set(map(int.bit_length, x.integers)) - {0}
-    return digits(max(lengths) - min(lengths)) if lengths else 0
+    sizes = [
+        length + x.unit.numerator.bit_length() - x.unit.denominator.bit_length()
+        for x in columns
+        for length in set(map(int.bit_length, x.integers)) - {0}
+    ]
+    return _digits(max(sizes) - min(sizes)) if sizes else 0

@@ -155,10 +155,12 @@ class LinearModel(Frozen):
             raise TooFewDigits
         return fit
 
-    def precisely(self, compute: Callable[[LeastSquares], T], more_digits: int = 0) -> T:
+    def precisely(
+        self, compute: Callable[[LeastSquares], T], more_digits: Callable[[], int] = lambda: 0
+    ) -> T:
         """`compute(fit)`, with as many digits as its result needs."""
         return precisely(
-            lambda: compute(self.solution()), ceiling=lambda: self.ceiling + more_digits
+            lambda: compute(self.solution()), ceiling=lambda: self.ceiling + more_digits()
         )
 
     @cached_property

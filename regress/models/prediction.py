@@ -18,7 +18,7 @@ from regress.formula.design import design_columns
 from regress.formula.frame import WEIGHTS, Frame, check_weights, given_weights, new_frame
 from regress.frozen import Frozen
 from regress.models import rows
-from regress.models.ceiling import PER_CANCELLED, digits
+from regress.models.ceiling import more_for
 from regress.models.fit import MatrixModel
 from regress.models.inference import standard_error
 from regress.models.intervals import confidence_interval, critical_t, tail_of
@@ -107,8 +107,7 @@ def predict(
                 )
         return results, rows.not_estimable(fit, X)
 
-    span = max((x.bits() for x in {column.values for column in X.columns}), default=0)
-    results, unknown = model.precisely(compute, more_digits=PER_CANCELLED * digits(span))
+    results, unknown = model.precisely(compute, lambda: more_for(X.columns, model.matrix.columns))
     return _result(model, frame, results, unknown, newdata is None)
 
 
