@@ -66,8 +66,7 @@ def beta_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
     Take terms until the value stops changing.
 
-    >>> one = Decimal(1)  # d₁ = −x and d₂ = 0, which leaves 1 / (1 − x)
-    >>> float(beta_fraction(x=Decimal("0.2"), a=one, b=one))
+    >>> float(beta_fraction(x=Decimal("0.2"), a=ONE, b=ONE))  # d₁ = −x, d₂ = 0: 1 / (1 − x)
     1.25
     """
 

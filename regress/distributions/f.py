@@ -25,8 +25,7 @@ def f_upper_tail(f: Decimal, df1: Decimal, df2: Decimal) -> Decimal:
 
     I is the incomplete beta function.
 
-    >>> two = Decimal(2)  # with 2 and 2 degrees of freedom, the tail is 1 / (1 + f)
-    >>> round(float(f_upper_tail(f=Decimal(3), df1=two, df2=two)), 6)
+    >>> round(float(f_upper_tail(f=Decimal(3), df1=Decimal(2), df2=Decimal(2))), 6)  # 1 / (1 + f)
     0.25
     """
     x, y = shares(df2, df1 * f)
