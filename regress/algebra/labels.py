@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import index
 from typing import Any, overload
@@ -59,15 +58,20 @@ def take_labels(labels: Sequence[str] | None, rows: Sequence[int]) -> Sequence[s
 
 
 def dict_keys(labels: Sequence[str] | None, size: int) -> list[str]:
-    """The labels as the keys of a dict. R's positions stand in for those that are missing.
+    """The labels as the keys of a dict. A position stands in for a missing one, and a repeated one
+    is numbered, as by R's make.unique.
 
-    >>> dict_keys(["", "x"], 2)
-    ['1', 'x']
+    >>> dict_keys(["", "x", "x"], 3)
+    ['1', 'x', 'x.1']
     """
     keys = [label or str(i) for i, label in enumerate(labels or [""] * size, start=1)]
-    if len(set(keys)) < size:
-        repeated = Counter(keys).most_common(1)[0][0]
-        raise RegressError(f"the name {repeated!r} is repeated, which a dict cannot hold")
+    taken, repeats = set(keys), dict[str, int]()
+    for i, key in enumerate(keys):
+        while key in repeats and keys[i] in taken:
+            repeats[key] += 1
+            keys[i] = f"{key}.{repeats[key]}"
+        repeats.setdefault(key, 0)
+        taken.add(keys[i])
     return keys
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -10,6 +11,17 @@ from regress.errors import RegressError
 
 FAILED, CLOSED_PIPE = 1, 141
 """Exit statuses. The second is what a shell reports for a program that a closed pipe has ended."""
+RARELY = 100_000
+"""How many objects are made between the garbage collector's passes."""
+
+
+def script() -> int:
+    """`main`, in a process of its own. Collecting garbage would take a tenth of a short run."""
+    gc.set_threshold(RARELY)
+    try:
+        return main()
+    finally:
+        gc.freeze()  # nothing need be collected on the way out
 
 
 def main(argv: Sequence[str] | None = None) -> int:

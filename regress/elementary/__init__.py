@@ -6,7 +6,7 @@ arguments outside the domain are left to `decimal`.
 """
 
 from collections.abc import Callable
-from decimal import MAX_PREC, Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -17,8 +17,8 @@ from regress.precision import FUNCTION_DIGITS, ONE, current, precisely
 
 __all__ = ["exp", "expm1", "ln", "log1p", "nearest", "nearest_power", "pi", "power", "sqrt"]
 
-EXPONENT_DIGITS = 18
-"""The longest exponent that a decimal can have."""
+EXPONENT_DIGITS = len(str(MAX_EMAX))
+"""The longest exponent that a decimal can have: 18 digits, or 9 on a 32-bit machine."""
 GUARD_DIGITS = 3
 """Enough to cover the errors of fixed point."""
 WHOLE_POWER_DIGITS = 4

@@ -7,8 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from reference.record import floats, recorded
 from regress import RegressError, Vector
@@ -146,7 +145,6 @@ def test_an_object_that_is_not_data_may_compare_itself():
         (lambda: Vector([10**7000]), "limit of 6,000 digits"),
         (lambda: Vector([1, 2], ["a"]), "1 names for 2 values"),
         (lambda: Vector([1], 5), "must be a sequence"),
-        (lambda: Vector([1, 2], "aa").to_dict(), "'a' is repeated"),
         (lambda: V + Vector([1]), "unequal lengths: 3 and 1"),
         (lambda: V @ [1, 2], "unequal lengths: 3 and 2"),
         (lambda: V @ 2, "sequence of numbers"),
@@ -167,3 +165,8 @@ def test_an_object_that_is_not_data_may_compare_itself():
 def test_misuse_is_explained(call, message):
     with pytest.raises(RegressError, match=message):
         call()
+
+
+def test_a_dict_loses_no_element_to_a_repeated_name():
+    v = Vector([1, 2, 3, 4], ["a", "a", "a.1", "a"])
+    assert v.to_dict() == {"a": 1, "a.2": 2, "a.1": 3, "a.3": 4}  # as R's make.unique names them

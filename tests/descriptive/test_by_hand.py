@@ -138,7 +138,9 @@ def test_the_callers_decimal_context_plays_no_part():
         return results, rg.cor_test(X, Y).to_dict(), rg.t_test(X, Y).to_dict(), str(rg.t_test(X))
 
     expected = everything()
-    strict = decimal.Context(prec=2, rounding=decimal.ROUND_UP, traps=list(decimal.Context().traps))
+    strict = decimal.Context(
+        prec=2, rounding=decimal.ROUND_UP, traps=list(decimal.DefaultContext.traps)
+    )
     with decimal.localcontext(strict) as context:
         assert everything() == expected
         assert not any(context.flags.values())

@@ -7,8 +7,7 @@ from itertools import combinations
 
 import mpmath
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import regress as rg
 from regress.descriptive.ranks import SHORT, concordance

@@ -108,7 +108,7 @@ def test_the_callers_decimal_context_is_neither_used_nor_changed():
             rg.df(0, 2, 0.0012345, log=True), rg.pt([Fraction(1, 3)], 7.654321)[0],
         ]  # fmt: skip
 
-    hostile = decimal.Context(2, decimal.ROUND_UP, -3, 3, traps=list(decimal.Context().traps))
+    hostile = decimal.Context(2, decimal.ROUND_UP, -3, 3, traps=list(decimal.DefaultContext.traps))
     with decimal.localcontext(hostile) as context:
         before = repr(context)
         inside = answers()

@@ -5,8 +5,7 @@ import random
 
 import mpmath
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import regress as rg
 from reference.record import floats, recorded

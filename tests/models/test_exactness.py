@@ -223,7 +223,7 @@ def test_the_callers_decimal_context_is_neither_used_nor_changed():
         return repr([*(part.to_dict() for part in parts), rg.bic(m), rg.step(m, trace=False)])
 
     hostile = decimal.Context(
-        prec=3, rounding=decimal.ROUND_UP, Emax=9, traps=list(decimal.Context().traps)
+        prec=3, rounding=decimal.ROUND_UP, Emax=9, traps=list(decimal.DefaultContext.traps)
     )
     with decimal.localcontext(hostile) as context:
         inside = everything()
