@@ -11,3 +11,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(pluginmanager):
+    pluginmanager.import_plugin("tests.course.plugin")

@@ -1,0 +1,102 @@
+"""Putting into words what went wrong."""
+
+import math
+import traceback
+from copy import deepcopy
+
+from tests.course import source
+from tests.course.expect import Mismatch, WrongKind, close, conformed
+from tests.course.loader import Unwritten
+from tests.course.marking import Borrowed, Changed
+from tests.course.solutions import compiled, result_type, solved
+from tests.course.watch import TooSlow
+
+SAME_NOISE = 1e-13
+"""Two ways of making one mistake may differ by this much, when rounding is all that is left."""
+ADVICE = {
+    TooSlow: "It was still running when the time was up. Does every loop come to an end?",
+    RecursionError: "It keeps calling itself, perhaps by way of another function.",
+    IndexError: "Positions count from 0, so the last of n is n - 1. Formulas often count from 1.",
+    ZeroDivisionError: "Look for a divisor that is zero for this input.",
+    OverflowError: "A float cannot pass 1e308. Work with logarithms, and take exp at the end.",
+    IndentationError: "The lines of one block must start in the same column. Use four spaces.",
+    SyntaxError: "Python cannot read this file. If the line looks right, look at the one before.",
+    SystemExit: "A function hands its answer back with `return`, and does not exit.",
+}
+
+
+def is_the_learners(error, call):
+    """Whether the learner's code raised it, and not a test that looked at the result."""
+    return not call.returned or bool(frames_in(call.answers.folder, error))
+
+
+def frames_in(folder, error):
+    frames = traceback.extract_tb(error.__traceback__)
+    return [frame for frame in frames if frame.filename.startswith(str(folder))]
+
+
+def right_result(call):
+    return _result(solved(call.exercise), call)
+
+
+def _result(function, call):
+    return conformed(function(*deepcopy(call.arguments)), result_type(call.exercise))
+
+
+def diagnose(error, call):
+    """A sentence or two about a failed call, or "" if its numbers must speak for themselves."""
+    if isinstance(error, Borrowed):
+        return (
+            f"This answer calls {error}, which does the work for you, so it does not count. "
+            "Build it from arithmetic and your earlier exercises."
+        )
+    if isinstance(error, Changed):
+        return (
+            "Your function changed its argument, which the caller still needs. Work on a copy: "
+            "list(x) for a list, or [list(row) for row in A] for a matrix."
+        )
+    if isinstance(error, WrongKind):
+        return _wrong_kind(call)
+    if is_the_learners(error, call):
+        return advice(error)
+    sizes = "" if isinstance(error, Mismatch) else "Compare the two: are the sizes the same?"
+    return classic_mistake(call) or sizes
+
+
+def _wrong_kind(call):
+    if " object at " in repr(call.result):
+        return "zip, map and generators can be read only once. Wrap the result in list(...)."
+    if call.result is not None:
+        kind = str(result_type(call.exercise)).removeprefix("<class '").removesuffix("'>")
+        return f"The result should be a {kind}, as the `def` line says."
+    if call.watch.output.getvalue():
+        return "Nothing came back. print() only shows a value: hand it back with `return`."
+    return "Nothing came back. Does every path through the function end in a `return`?"
+
+
+def advice(error):
+    """What usually lies behind an exception."""
+    if isinstance(error, Unwritten):
+        return f"This calls {error}, which has no working answer yet. Write that first."
+    if isinstance(error, NameError) and hasattr(math, error.name or ""):
+        return f"Add `from math import {error.name}` at the top of the file."
+    if isinstance(error, NameError) and error.name in ("math", "ln"):
+        return "Add `import math` at the top of the file. Python's name for ln is `log`."
+    if isinstance(error, TypeError) and "for ^" in str(error):
+        return "In Python a power is written **, as in x**2."
+    if isinstance(error, TypeError) and any(word in str(error) for word in ("'list'", "sequence")):
+        return "A list does no arithmetic of its own. Go through it a number at a time."
+    return next((words for kind, words in ADVICE.items() if isinstance(error, kind)), "")
+
+
+def classic_mistake(call):
+    """The diagnosis of the first known mistake that gives the learner's result."""
+    for mistake in call.exercise.mistakes:
+        wrong = compiled(call.exercise, source.mistaken(call.exercise, mistake))
+        try:
+            result = _result(wrong, call)
+        except (ArithmeticError, LookupError, ValueError, WrongKind):
+            continue
+        if close(call.result, result, absolute=SAME_NOISE) and result != right_result(call):
+            return mistake.diagnosis
+    return ""

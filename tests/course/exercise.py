@@ -1,0 +1,66 @@
+"""What the catalogue says about an exercise. Its text and its solution come from the library."""
+
+from typing import NamedTuple
+
+
+class Mistake(NamedTuple):
+    """A plausible wrong answer, and what to tell a learner whose result is the same as its.
+
+    `wrong` is an expression in the exercise's arguments, which may call the solution as `right`.
+    Or it is a pair: some text of the solution, and what to put in its place.
+    """
+
+    wrong: str | tuple[str, str]
+    diagnosis: str
+
+
+class Exercise(NamedTuple):
+    name: str
+    """What the function is called in the workbook."""
+    home: str
+    """The library's function, as "module:function". The function's name may be left out."""
+    hints: tuple[str, str, str]
+    """The idea, the plan, and nearly the code."""
+    mistakes: tuple[Mistake, ...]
+    harder: bool = False
+    trap: str = ""
+    """For a second visit to a function: what it must now survive. It joins the docstring."""
+    exact: bool = False
+    """Whether the solution relies on the library's columns being exact."""
+    remark: str = ""
+    """Shown with the solution."""
+    shortcuts: tuple[str, ...] = ()
+    """Functions of `math` that would do the whole job."""
+
+    @property
+    def module(self):
+        return "regress." + self.home.partition(":")[0]
+
+    @property
+    def function(self):
+        return self.home.partition(":")[2] or self.name
+
+    @property
+    def original(self):
+        """The library's function. Two exercises may have the same."""
+        return self.module, self.function
+
+
+class Chapter(NamedTuple):
+    slug: str
+    """The name of the book's chapter, such as "03-matrices"."""
+    title: str
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def number(self):
+        return int(self.slug[:2])
+
+    @property
+    def stem(self):
+        """The name of its module, in the workbook and in the catalogue."""
+        return "ch" + self.slug.replace("-", "_")
+
+    @property
+    def page(self):
+        return f"docs/book/{self.slug}.md"

@@ -1,0 +1,53 @@
+"""The options that turn `pytest` into the course. The rest is imported only when one is given."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+WORKBOOK = Path(__file__).resolve().parents[2] / "workbook"
+FLAGS = {
+    "list": "list the exercises, and which are solved",
+    "solution": "show the library's answer, in plain floats",
+    "reset": "blank one exercise again, keeping a backup",
+}
+
+
+def pytest_addoption(parser):
+    add = parser.getgroup("exercises", "the exercises (see docs/exercises.md)").addoption
+    add(
+        "--exercises",
+        nargs="?",
+        const="",
+        metavar="WHICH",
+        help="test your workbook: all of it, one exercise, one chapter, or the finale",
+    )
+    add("--hint", nargs="?", const=1, type=int, choices=(1, 2, 3), help="show this many hints")
+    for flag, meaning in FLAGS.items():
+        add(f"--{flag}", action="store_true", help=meaning)
+    add("--workbook", type=Path, default=WORKBOOK, metavar="FOLDER", help="use another workbook")
+
+
+def pytest_ignore_collect(collection_path):
+    """Even `pytest .` leaves the workbook alone."""
+    return collection_path == WORKBOOK or None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    option = config.option
+    actions = [flag for flag in ("hint", *FLAGS) if getattr(option, flag)]
+    if option.help or (option.exercises is None and not actions):
+        return None
+    choices = list(filter(None, [option.exercises, *option.file_or_dir]))
+    if len(actions) > 1 or len(choices) > 1:
+        raise pytest.UsageError(
+            "ask for one thing at a time, as in: pytest --exercises mean --hint"
+        )
+    from tests.course.commands import run
+
+    action = actions[0] if actions else "check"
+    text, well = run(option.workbook.resolve(), "".join(choices), action, option.hint)
+    sys.stdout.reconfigure(errors="replace")  # a terminal may have no Greek letters
+    print(f"\n{text}\n")
+    return pytest.ExitCode.OK if well else pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,169 @@
+"""What the learner reads: progress, and a few lines about one exercise."""
+
+import os
+from inspect import getdoc
+from textwrap import fill, indent
+
+from tests.course import source
+from tests.course.blank import docstring
+from tests.course.diagnosis import advice, diagnose, frames_in, is_the_learners, right_result
+from tests.course.expect import Mismatch, WrongKind
+from tests.course.loader import Unwritten
+from tests.course.marking import Borrowed, Changed
+from tests.course.syllabus import CHAPTER_OF, CHAPTERS
+from tests.course.watch import TooSlow
+
+WIDTH = 88
+MOST_ITEMS, MOST_PRINTED, LONGEST = 10, 6, 400
+
+
+def paragraph(text):
+    return fill(text, WIDTH, break_on_hyphens=False, break_long_words=False)
+
+
+def place(path, line):
+    """file:line, which terminals and editors can follow."""
+    inside = str(path).startswith(os.getcwd() + os.sep)
+    return f"{os.path.relpath(path) if inside else path}:{line}"
+
+
+def shown(value):
+    """A value as a learner would type it, cut short if it is long.
+
+    >>> shown([[1 / 3, 2.0], list(range(20))])
+    '[[0.333333333333, 2.0], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, ... 10 more]]'
+    """
+    if isinstance(value, list | tuple):
+        more = [f"... {len(value) - MOST_ITEMS} more"] * (len(value) > MOST_ITEMS)
+        items = ", ".join([*map(shown, value[:MOST_ITEMS]), *more])
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return repr(float(f"{value:.12g}") if len(repr(value)) > 15 else value)
+    if callable(value):
+        return value.__doc__ or repr(value)
+    too_long = isinstance(value, int) and value.bit_length() > LONGEST
+    return "an enormous number" if too_long else repr(value)[:LONGEST]
+
+
+def progress(failures):
+    """A line for each chapter, with a # for each solved exercise."""
+    lines = []
+    for chapter in CHAPTERS:
+        marks = "".join("." if failures[exercise] else "#" for exercise in chapter.exercises)
+        count = f"{marks.count('#')}/{len(marks)}"
+        harder = " (harder)" * all(exercise.harder for exercise in chapter.exercises)
+        lines.append(f"{chapter.number:3}  {chapter.title + harder:34}{count:>5}  {marks}")
+    solved = sum(not failure for failure in failures.values())
+    return "\n".join([*lines, f"     {solved} of {len(failures)} solved"])
+
+
+def listing(answers, failures, chapters):
+    lines = []
+    for chapter in chapters:
+        lines.append(f"{chapter.number:2}  {chapter.title}")
+        for exercise in chapter.exercises:
+            blank = answers.outline(exercise).is_blank(exercise)
+            state = "blank" if blank else "not yet" if failures[exercise] else "solved"
+            lines.append(f"    {state:9}{exercise.name}{' (harder)' * exercise.harder}")
+    return "\n".join(lines)
+
+
+def unsolved(answers, exercise, failure):
+    """Everything about one exercise that is not solved yet."""
+    chapter, outline = CHAPTER_OF[exercise.name], answers.outline(exercise)
+    if error := answers.errors.get(chapter):
+        return _broken_file(answers, outline, error)
+    title, line = exercise.name + " (harder)" * exercise.harder, outline.line(exercise)
+    if failure.call:
+        line = _last_line(outline, failure.error) or line
+        title, parts = f"Not yet: {title}", failed_call(failure)
+    elif outline.is_blank(exercise):
+        lesson = indent(docstring(exercise), "    ")
+        title, parts = f"Next: {title}", [lesson, f"The book explains it in {chapter.page}"]
+    else:
+        other = outline.misspelling(exercise)
+        words = f"Did you rename it to {other.name}? Change the name back." if other else ""
+        title, line = f"Not found: {title}", other.lineno if other else line
+        parts = [paragraph(f"The tests look for `def {exercise.name}` at the left margin. {words}")]
+    if len(found := outline.definitions(exercise)) > 1:
+        lines = " and ".join(str(node.lineno) for node in found)
+        parts.append(f"{exercise.name} is defined on lines {lines}. Only the last one counts.")
+    heading = f"{title}\nEdit {place(outline.path, line)}"
+    return "\n\n".join([heading, *parts, f"For a hint: pytest --exercises {exercise.name} --hint"])
+
+
+def _last_line(outline, error):
+    frames = frames_in(outline.path, error)
+    return frames[-1].lineno if frames else None
+
+
+def _broken_file(answers, outline, error):
+    if isinstance(error, SyntaxError) and error.filename == str(outline.path):
+        line, code = error.lineno or 1, (error.text or "").rstrip()
+        pointer = f"\n{' ' * ((error.offset or 1) - 1)}^" if code else ""
+        details = f"{code}{pointer}\n{type(error).__name__}: {error.msg}"
+    else:
+        line, details = _last_line(outline, error) or 1, _table(_raised(answers.folder, error))
+    heading = f"This file does not run yet.\nEdit {place(outline.path, line)}"
+    words = advice(error) or "Put experiments of your own under `if __name__ == '__main__':`."
+    return "\n\n".join([heading, indent(details, "    "), paragraph(words)])
+
+
+def failed_call(failure):
+    """What was being tested, the input, the result, the expected result, and a diagnosis."""
+    error, call, test = failure
+    names = [argument.arg for argument in source.definition(call.exercise).args.args]
+    arguments = ", ".join(f"{name}={shown(value)}" for name, value in zip(names, call.arguments))
+    rows = [("Called", f"{call.exercise.name}({arguments})"), *_outcome(error, call)]
+    if printed := call.watch.output.getvalue().splitlines():
+        more = [f"... {len(printed) - MOST_PRINTED} more lines"] * (len(printed) > MOST_PRINTED)
+        rows.append(("Printed", "\n".join([*(p[:WIDTH] for p in printed[:MOST_PRINTED]), *more])))
+    about_numbers = isinstance(error, Mismatch)
+    if test and not isinstance(error, Borrowed | Changed | WrongKind):
+        rows.insert(0, ("Testing", "that " + test.__name__.removeprefix("test_").replace("_", " ")))
+    words = diagnose(error, call) or (about_numbers and getdoc(test))
+    return [indent(_table(rows), "    "), *([paragraph(words)] if words else [])]
+
+
+def _outcome(error, call):
+    got = ("Got", shown(call.result))
+    if isinstance(error, Borrowed):
+        return []
+    if isinstance(error, Changed):
+        return [("Before", shown(error.args[0])), ("After", shown(error.args[1]))]
+    if isinstance(error, Mismatch) and error.what:
+        return [got, ("Then", f"{error.what} is {shown(error.got)}"), _expected(error.expected)]
+    if isinstance(error, Mismatch):
+        return [got, _expected(error.expected)]
+    if is_the_learners(error, call):
+        return [*_raised(call.answers.folder, error), _expected(right_result(call))]
+    return [got, _expected(right_result(call))]
+
+
+def _expected(value):
+    return "Expected", shown(value)
+
+
+def _raised(folder, error):
+    rows = [("At", frame.line) for frame in frames_in(folder, error)[-1:]]
+    if not isinstance(error, TooSlow | Unwritten):
+        rows.append(("Raised", f"{type(error).__name__}: {error}"[:LONGEST]))
+    return rows
+
+
+def _table(rows):
+    return "\n".join(f"{label:10}{indent(text, ' ' * 10).lstrip()}" for label, text in rows)
+
+
+def hints(exercise, count):
+    """The first `count` hints, and how to get more."""
+    given = [paragraph(f"Hint {k}. {hint}") for k, hint in enumerate(exercise.hints[:count], 1)]
+    more = f"--hint {count + 1}" if count < len(exercise.hints) else "--solution"
+    return "\n\n".join([exercise.name, *given, f"More: pytest --exercises {exercise.name} {more}"])
+
+
+def solution(exercise):
+    where = place(source.path_of(exercise), source.definition(exercise).lineno)
+    remark = [paragraph(exercise.remark)] if exercise.remark else []
+    heading = f"The library's answer, put into plain floats. The original is at\n{where}"
+    return "\n\n".join([heading, source.solution(exercise).rstrip(), *remark])

@@ -1,0 +1,177 @@
+"""The commands, from a new workbook to the finale. None of this touches the real workbook."""
+
+import subprocess
+import sys
+
+import pytest
+
+from reference.record import recorded
+from tests.course import finale, plugin, source
+from tests.course.blank import blank
+from tests.course.syllabus import CHAPTERS, EXERCISES, ROOT
+
+ORDINARY = [name for name, exercise in EXERCISES.items() if not exercise.harder]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.py")}
+
+
+def python(*arguments):
+    command = [sys.executable, "-X", "utf8", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_pytest_makes_a_workbook_and_then_marks_it(learner):
+    command = "-m", "pytest", f"--workbook={learner.folder}", "--exercises"
+    first = python(*command)
+    assert (first.returncode, first.stderr) == (1, "")
+    assert "Welcome" in first.stdout
+    assert "Next: mean" in first.stdout
+    assert len(contents(learner.folder)) == len(CHAPTERS)
+    learner.solve(["mean"])
+    second = python(*command, "mean")
+    assert (second.returncode, second.stderr) == (0, "")
+    assert "Solved: mean" in second.stdout
+    assert "Hint 2." in python(*command, "3", "--hint", "2").stdout
+
+
+def test_plain_pytest_and_git_ignore_the_workbook():
+    assert plugin.pytest_ignore_collect(ROOT / "workbook")
+    assert plugin.pytest_ignore_collect(ROOT / "tests") is None
+    assert "/workbook/" in read(ROOT / ".gitignore").split()
+
+
+def test_a_solved_workbook_runs_by_itself_and_its_examples_are_true(learner):
+    bodies = {name: source.solution(e)[len(source.header(e)) :] for name, e in EXERCISES.items()}
+    learner.write(**{name: blank(EXERCISES[name]) + body for name, body in bodies.items()})
+    result = python("-I", "-S", "-m", "doctest", *sorted(learner.folder.glob("*.py")))
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+
+
+def test_it_stops_at_the_first_unsolved_exercise_and_counts_them_all(learner):
+    learner.solve(["mean", "variance", "dot"])
+    text = learner.run()
+    assert "Mean and variance 2/5 #.#.." in text
+    assert f"3 of {len(EXERCISES)} solved Next: sum_of_squared_deviations" in text
+
+
+@pytest.mark.parametrize("chapter", ["3", "03", "matrices", "03-matrices", "ch03_matrices"])
+def test_a_chapter_can_be_chosen(learner, chapter):
+    assert "Next: dot" in learner.run(chapter)
+
+
+def test_an_unknown_name_gets_a_suggestion(learner):
+    with pytest.raises(pytest.UsageError, match="Did you mean variance"):
+        learner.run("varience")
+
+
+def test_the_list_tells_solved_from_tried_and_from_blank(learner):
+    learner.solve(["mean"])
+    learner.answer("variance", "return 0")
+    text = learner.run(action="list")
+    assert "solved mean blank sum_of_squared_deviations not yet variance" in text
+    assert "blank tiny_p_value (harder)" in text
+    assert len(learner.lines) == len(EXERCISES) + len(CHAPTERS)
+
+
+def test_hints_come_one_at_a_time_and_lead_to_the_solution(learner):
+    learner.solve(["mean"])
+    first, last = learner.run(action="hint"), learner.run(action="hint", hint=3)
+    assert first.endswith("sum_of_squared_deviations --hint 2")
+    assert "Hint 2." not in first
+    assert "Hint 3." in last
+    assert last.endswith("--solution")
+
+
+def test_the_solution_that_is_shown_can_be_pasted(learner):
+    learner.run("cross_products", "solution")
+    start = learner.lines.index("def cross_products(")
+    learner.write(cross_products="\n".join(learner.lines[start:]) + "\n")
+    assert "Solved: cross_products" in learner.run("cross_products")
+
+
+def test_no_command_but_reset_changes_the_learners_work(learner):
+    learner.solve(["mean"])
+    learner.answer("dot", "return (")
+    written = contents(learner.folder)
+    for action in ("check", "list", "hint", "solution"):
+        learner.run("mean", action)
+    assert contents(learner.folder) == written
+
+
+@pytest.mark.parametrize("body", ["return 7", "return (7"])
+def test_a_reset_blanks_one_function_and_keeps_every_backup(learner, body):
+    learner.solve(["mean", "standard_deviation"])
+    fresh = read(learner.path("mean"))
+    learner.answer("variance", body)
+    tried = read(learner.path("mean"))
+    learner.run("variance", "reset")
+    learner.run("variance", "reset")
+    assert read(learner.path("mean")) == fresh
+    assert list(map(read, sorted((learner.folder / "backups").iterdir()))) == [tried, fresh]
+
+
+def test_a_reset_needs_a_name(learner):
+    with pytest.raises(pytest.UsageError, match="name one exercise"):
+        learner.run("1", "reset")
+
+
+def test_a_deleted_chapter_comes_back_blank(learner):
+    learner.solve()
+    learner.path("covariance").unlink()
+    text = learner.run()
+    assert "was missing" in text
+    assert f"{len(EXERCISES) - 3} of {len(EXERCISES)} solved" in text
+
+
+def test_an_exercise_that_the_workbook_lacks_is_added_after_the_learners_work(learner):
+    learner.solve(["mean"])
+    learner.write(variance="# an older workbook\n")
+    old = read(learner.path("mean"))
+    assert "had no variance" in learner.run()
+    assert read(learner.path("mean")) == old + "\n\n" + blank(EXERCISES["variance"])
+    assert "had no" not in learner.run()
+
+
+def test_a_renamed_function_is_pointed_out(learner):
+    learner.write(variance="def varience(x):\n    return 7\n")
+    assert "Did you rename it to varience?" in learner.run("variance")
+
+
+def test_a_function_that_is_defined_twice_is_pointed_out(learner):
+    learner.write(mean=source.solution(EXERCISES["mean"]) + blank(EXERCISES["mean"]))
+    assert "Only the last one counts" in learner.run()
+
+
+def test_the_finale_prints_rs_summary_before_the_harder_exercises(learner):
+    learner.solve(ORDINARY)
+    text = learner.run()
+    assert recorded("classroom")["mtcars"] in "\n".join(learner.lines)
+    assert f"{len(finale.needed())} of your functions" in text
+    assert "Next: steady_sum_of_squares (harder)" in text
+    learner.solve()
+    assert "Every exercise is solved" in learner.run()
+    assert learner.passed
+
+
+def test_the_finale_says_what_it_still_needs(learner):
+    learner.solve(each.name for each in finale.needed() if each.name != "log_gamma")
+    assert "The finale still needs log_gamma. Next: log_gamma" in learner.run("finale")
+    learner.solve(["log_gamma"])
+    assert "character for character" in learner.run("finale")
+    assert learner.passed
+
+
+def test_nothing_stands_in_during_the_finale(learner):
+    """This sum leans on a wrong `covariance`, which its own tests could not see."""
+    learner.solve(ORDINARY)
+    learner.answer("covariance", "return 0")
+    learner.answer("sum_of_squares", "return covariance(e, e) * (len(e) - 1) + len(e) * mean(e)**2")
+    assert "Solved" in learner.run("sum_of_squares")
+    assert "character for character" not in learner.run("finale")
+    assert not learner.passed

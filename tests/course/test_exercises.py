@@ -1,0 +1,129 @@
+"""Every exercise is fair: its blank fails, its solution passes, and wrong answers are caught."""
+
+import ast
+import doctest
+import re
+import sys
+from importlib import import_module
+
+import pytest
+
+import regress as rg
+from tests.course import finale, source, workbook
+from tests.course.blank import blank, docstring
+from tests.course.diagnosis import diagnose
+from tests.course.expect import Mismatch, close, conformed
+from tests.course.loader import Answers
+from tests.course.marking import mark
+from tests.course.solutions import result_type, solved
+from tests.course.syllabus import CHAPTER_OF, CHAPTERS, EXERCISES, before, checks
+
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """Marks one answer, in a workbook where every other exercise is blank."""
+    folder = tmp_path_factory.mktemp("workbook")
+    workbook.prepare(folder)
+
+    def marked(exercise, answer):
+        chapter = CHAPTER_OF[exercise.name]
+        path = workbook.path_of(folder, chapter)
+        text = workbook.new_file(chapter, lambda each: answer if each is exercise else blank(each))
+        path.write_text(text, encoding="utf-8")
+        answers = Answers(folder)
+        path.write_text(workbook.new_file(chapter), encoding="utf-8")
+        assert not answers.errors
+        return mark(answers, exercise)
+
+    return marked
+
+
+def test_the_course_is_long_enough_and_the_harder_exercises_come_last():
+    harder = [exercise.harder for exercise in EXERCISES.values()]
+    assert len(harder) == sum(len(chapter.exercises) for chapter in CHAPTERS) >= 35
+    assert harder == sorted(harder)
+    assert not any(exercise.harder for exercise in finale.needed())
+
+
+def test_every_test_of_a_chapter_belongs_to_one_of_its_exercises():
+    for chapter in CHAPTERS:
+        module = import_module(f"tests.course.chapters.test_{chapter.stem}")
+        run = {test.__name__ for exercise in chapter.exercises for test in checks(exercise)}
+        assert run == {name for name in vars(module) if name.startswith("test_")}
+
+
+@each_exercise
+def test_the_blank_fails(marked, exercise):
+    assert marked(exercise, blank(exercise))
+    assert marked(exercise, blank(exercise) + "    return None\n").call  # the tests, too, refuse it
+
+
+@each_exercise
+def test_the_solution_passes_when_pasted_among_blanks(marked, exercise):
+    assert checks(exercise)
+    assert marked(exercise, source.solution(exercise)) is None
+
+
+@each_exercise
+def test_a_constant_answer_fails(marked, exercise):
+    """The best constant to try is the right answer to the first question."""
+    results = []
+
+    def recording(*arguments):
+        results.append(conformed(solved(exercise)(*arguments), result_type(exercise)))
+        return results[-1]
+
+    checks(exercise)[0](recording)
+    failure = marked(exercise, f"{source.header(exercise)}\n    return {results[0]!r}\n")
+    assert isinstance(failure.error, Mismatch)
+
+
+@each_exercise
+def test_each_plausible_mistake_fails_and_gets_its_own_diagnosis(marked, exercise):
+    assert exercise.mistakes
+    for mistake in exercise.mistakes:
+        failure = marked(exercise, source.mistaken(exercise, mistake))
+        assert failure, mistake.wrong
+        assert diagnose(failure.error, failure.call) == mistake.diagnosis, mistake.wrong
+
+
+@each_exercise
+def test_a_solution_builds_only_on_earlier_exercises(exercise):
+    assert source.names_in(exercise) & EXERCISES.keys() <= {each.name for each in before(exercise)}
+
+
+@each_exercise
+def test_the_blank_is_in_plain_python_and_its_example_is_the_librarys(exercise):
+    assert not re.search(r"Decimal|Column\b[.(\]]|Fraction|precisely|Sequence|Any", blank(exercise))
+    ours, theirs = (
+        re.findall(r"-?[\d.]+", "".join(e.want for e in doctest.DocTestParser().get_examples(text)))
+        for text in (docstring(exercise), ast.get_docstring(source.definition(exercise)))
+    )
+    theirs = list(map(float, theirs))
+    if "Fraction" in ast.unparse(source.definition(exercise).returns):
+        theirs = [theirs[0] / theirs[1]]
+    assert ours
+    assert close(list(map(float, ours)), theirs)
+
+
+def test_the_library_really_calls_every_exercise():
+    called = set()
+
+    def note(frame, event, _):
+        called.add((frame.f_globals.get("__name__"), frame.f_code.co_name))
+
+    cars, profiler = rg.dataset("mtcars"), sys.getprofile()
+    sys.setprofile(note)
+    try:
+        x, y = cars["wt"], cars["mpg"]
+        rg.sd(x), rg.cov(x, y), rg.cor(x, y), rg.pt(40, 123.25)
+        model = rg.lm("mpg ~ wt * factor(am)", cars)
+        repr(rg.summary(model)), rg.aic(model), rg.rstandard(model), rg.cooks_distance(model)
+        rg.predict(model, cars, interval="prediction")
+        X = rg.model_matrix(model)
+        rg.solve(X.T @ X) @ X.T, rg.qr(X).Q
+    finally:
+        sys.setprofile(profiler)
+    assert {exercise.original for exercise in EXERCISES.values()} - called == set()
