@@ -72,7 +72,7 @@ def _robust_errors(v: Values) -> Step:
     omega = NOISE_VARIANCES[v.summary.robust or ""]
     return Step(
         f"Robust standard errors ({v.summary.robust})",
-        (f"ωᵢ = {omega}", f"V = C Xᵀ{v.W}diag(ω) {v.W}X C", "SE(βⱼ) = √(Vⱼ﹐ⱼ)"),
+        (f"ωᵢ = {omega}", f"V = C Xᵀ {v.W}diag(ω) {v.W}X C", "SE(βⱼ) = √(Vⱼ﹐ⱼ)"),
         f"{ERRORS} In place of one σ for all rows, each row's variance ω is estimated from its own "
         f"residual{' and its leverage h' * ('h' in omega)}.",
         ("regress.models.covariance.noise_variance", "regress.models.covariance.sandwich"),
