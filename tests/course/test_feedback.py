@@ -92,9 +92,17 @@ def test_an_argument_must_be_left_as_it_was(learner):
     assert "Before [1, 2, 4, 7] After [7, 4, 2, 1] Your function changed" in learner.run()
 
 
-def test_an_endless_loop_is_stopped_even_if_it_catches_exceptions(learner, monkeypatch):
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["while True: pass"],
+        ["while True:", "    try: print(x)", "    except Exception: pass"],
+        ["return sum(v for v in iter(int, 1))"],
+    ],
+)
+def test_an_endless_loop_is_stopped(learner, monkeypatch, lines):
     monkeypatch.setattr(watch, "SECONDS", 0.1)
-    learner.answer("mean", "while True:", "    try: print(x)", "    except Exception: pass")
+    learner.answer("mean", *lines)
     assert "still running" in learner.run()
     assert len(learner.lines) < 35
 
@@ -129,6 +137,12 @@ def test_a_trap_is_not_solved_by_the_stand_in_for_the_same_function(learner):
     assert "calls two_sided_p, which has no" in learner.run("tiny_p_value")
     learner.solve(["two_sided_p"])
     assert "Solved: tiny_p_value" in learner.run("tiny_p_value")
+
+
+def test_a_stand_in_does_not_fall_into_a_trap_that_the_learner_avoided(learner):
+    learner.answer("variance", "return sum((v - mean(x)) ** 2 for v in x) / (len(x) - 1)")
+    learner.answer("steady_sum_of_squares", "return variance(x) * (len(x) - 1)")
+    assert "Solved: steady_sum_of_squares" in learner.run("steady_sum_of_squares")
 
 
 def test_a_wrong_answer_does_not_spread_within_its_chapter_or_beyond(learner):

@@ -3,15 +3,19 @@
 This is a teacher looking over a shoulder. It is not a sandbox.
 """
 
+import _thread
 import io
+import signal
 import sys
+import threading
 import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-
-from tests.course import solutions
+from traceback import walk_stack
 
 SECONDS = 0.75
 """Of processor time, for one call. The slowest solution needs about a thousandth of it."""
+INTERVAL = 0.05
+"""How often the clock is read."""
 READY_MADE = {"regress", "statistics", "mpmath", "numpy", "scipy", "sympy", "pandas", "statsmodels"}
 
 
@@ -23,33 +27,46 @@ class Watch:
     """What happened while some code ran."""
 
     def __init__(self, folder, seconds=None, shortcuts=()):
-        self.files, self.shortcuts = (str(folder), solutions.FILENAME), shortcuts
-        self.deadline, self.next_look = time.process_time() + (seconds or SECONDS), 0
+        self.folder, self.shortcuts = str(folder), shortcuts
+        self.deadline = time.process_time() + (seconds or SECONDS)
         self.output = io.StringIO()
         self.borrowed = None
         """The first ready-made function that was called, however its name was come by."""
 
     @contextmanager
     def running(self, notice_calls=True):
-        tracer, profiler = sys.gettrace(), sys.getprofile()
-        with redirect_stdout(self.output), redirect_stderr(self.output):
-            sys.settrace(self._on_entry)
+        profiler = sys.getprofile()
+        with self._timed(), redirect_stdout(self.output), redirect_stderr(self.output):
             sys.setprofile(self._on_call if notice_calls else None)
             try:
                 yield
             finally:
-                sys.settrace(tracer)
                 sys.setprofile(profiler)
 
-    def _on_entry(self, frame, event, _):
-        return self._on_line if frame.f_code.co_filename.startswith(self.files) else None
+    @contextmanager
+    def _timed(self):
+        """Past the deadline, a thread presses Ctrl-C again and again. Windows has no alarm."""
+        done = threading.Event()
 
-    def _on_line(self, frame, event, _):
-        if (now := time.perf_counter()) > self.next_look:  # the processor's clock is slow to read
-            self.next_look = now + 0.01
-            if time.process_time() > self.deadline:
-                raise TooSlow
-        return self._on_line
+        def keep_time():
+            while not done.wait(INTERVAL):
+                if time.process_time() > self.deadline:
+                    _thread.interrupt_main()
+
+        usual = signal.signal(signal.SIGINT, self._on_interrupt)
+        (clock := threading.Thread(target=keep_time, daemon=True)).start()
+        try:
+            yield
+        finally:
+            done.set()
+            clock.join()
+            signal.signal(signal.SIGINT, usual)
+
+    def _on_interrupt(self, _, frame):
+        if time.process_time() <= self.deadline:
+            raise KeyboardInterrupt
+        if any(each.f_code.co_filename.startswith(self.folder) for each, _ in walk_stack(frame)):
+            raise TooSlow
 
     def _on_call(self, frame, event, function):
         if event == "call":
