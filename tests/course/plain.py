@@ -143,4 +143,5 @@ def text(node):
         return match[1] + match[2] if is_tuple else match[0]
 
     source = ast.unparse(node).replace(" - -", " + ")
+    source = re.sub(r"(?m)^( *)\(([^=\n]*)\) = ", r"\1\2 = ", source)  # Python 3.10's, on the left
     return re.sub(r"(?m)^( *return | *[^=\n]+ = |)\((.*)\)$", bare, source)

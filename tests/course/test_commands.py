@@ -18,7 +18,7 @@ def read(path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.py")}
+    return {path.name: path.read_bytes() for path in folder.glob("ch*.py")}
 
 
 def python(*arguments):

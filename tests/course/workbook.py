@@ -16,6 +16,10 @@ Write each function in place of its `...`, then run `pytest --exercises`. Use fl
 """
 
 '''
+CONFTEST = '''"""This lets `pytest --exercises` work from inside this folder too."""
+
+pytest_plugins = ["tests.course.plugin"]
+'''
 
 
 def path_of(folder, chapter):
@@ -34,6 +38,8 @@ def prepare(folder):
     """Add every file and function that is missing, and say what was added."""
     is_new = not any(path_of(folder, chapter).exists() for chapter in CHAPTERS)
     folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / "conftest.py").exists():
+        (folder / "conftest.py").write_text(CONFTEST, encoding="utf-8")
     news = []
     for chapter in CHAPTERS:
         path = path_of(folder, chapter)
