@@ -119,6 +119,9 @@ def reason(m, described, name, text):
     what, kind = name.split()
     if what in ("backward", "both") and m.frame.dropped:
         return "step keeps to one set of rows; R's does not"
+    written = m.recipe.formula
+    if "." in written.right.names() and {*written.left.names()} & {*written.right.names()}:
+        return "R misorders a variable on both sides of a formula with a dot, and warns of its bug"
     if text.startswith("refused"):
         return next((why for why in REFUSALS if why in text), None)
     if any("nearly collinear" in note for note in rg.summary(m).notes):
@@ -128,6 +131,8 @@ def reason(m, described, name, text):
         return "with no degrees of freedom left, R divides by zero"
     if through_a_row and what in SENSITIVE_TO_LEVERAGE:
         return "a leverage is 1, and R divides rounding errors"
+    if kind == "texts" and R_EPSILON * condition(m) > 1e-4:
+        return "R's rounding errors, in an ill-conditioned model"
     if kind == "numbers":
         result, expected = compare.our_numbers(m)[what](), described[kind][what]
         close = not compare.number_difference(result, expected, R_EPSILON * condition(m))
@@ -143,12 +148,16 @@ def condition(m):
         steps = [x for x in (*fit.elimination.kept.values(), fit.y) if not x.is_exact()]
         return float(max((x.reach**2 / x.leftover for x in steps), default=1))
 
-    # An offset, or an x within the response, can cancel most of y before the fit begins.
-    sizes = [abs(x) for x in rg.fitted(m) if x]
-    spread = max(*map(abs, m.y.floats()), *sizes) / min(
-        map(abs, filter(None, rg.coef(m))), default=1
-    )
-    return max(m.precisely(worst), spread)
+    # An offset, or an x within the response, may dwarf the y that the columns explain.
+    y = m.frame.scope.table["y"]
+    return max(m.precisely(worst), max(map(abs, m.y.floats())) / rg.sd(y, na_rm=True))
+
+
+def can_recode(m):
+    """Whether a term with a factor lacks a margin, or borrows one from another term."""
+    terms = {*m.terms.terms, *[frozenset()] * m.terms.intercept}
+    factors = {label for label, x in m.frame.variables.items() if hasattr(x, "levels")}
+    return any(term - {label} not in terms for term in terms for label in term & factors)
 
 
 def text_reason(m, what, ours, theirs, through_a_row):
@@ -160,6 +169,8 @@ def text_reason(m, what, ours, theirs, through_a_row):
         and compare.alike(*(t.partition("Coefficients")[2] for t in (ours, theirs)))
     ):
         return "R shows rounding errors for residuals that are 0"
+    if what in ("backward", "both") and can_recode(m):
+        return "a move changes how a factor is coded, and R's step scores the wrong model"
     if what in ("drop1", "backward", "both") and rg.summary(m).aliased:
         return "with aliased columns, R's rounding errors choose between equal models"
     if what in ("drop1", "backward", "both", "anova", "nested") and not rg.df_residual(m):

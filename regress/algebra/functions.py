@@ -93,7 +93,7 @@ def log_to(base: Any) -> Function:
     """The logarithm of a Vector to a base, which never warns."""
     b = to_number(base, "the base")
     if b != b or not 0 < (b if isinstance(b, float) else to_fraction(b)) < INF or b == 1:
-        raise RegressError(f"the base must be a positive number other than 1, not {base!r}")
+        raise RegressError(f"the base must be a positive number other than 1, not {base}")
     return _logarithm(to_fraction(b))
 
 

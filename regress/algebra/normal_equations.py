@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from operator import truediv
 from typing import NamedTuple
 
 from regress.algebra.column import dot
@@ -104,12 +105,16 @@ class Elimination:
         for j in columns:
             self._take(j)
 
+    def solved(self, b: Sequence[Decimal]) -> tuple[list[Decimal], list[Decimal]]:
+        """The u with Lu = b, and the c with LDLᵀc = b. If b is Xᵀx, then uₖ = rₖ · x."""
+        u = solve_lower(self.L, b)
+        return u, solve_upper(self.U, list(map(truediv, u, self.D)))
+
     def regress(self, j: int) -> Regression:
         """Column j, regressed on the columns kept so far."""
         products = self.G[j]
-        u = solve_lower(self.L, [products[k] for k in self.kept])  # uₖ = rₖ · x
-        shares = [u_k / d_k for u_k, d_k in zip(u, self.D)]
-        c = solve_upper(self.U, shares)
+        u, c = self.solved([products[k] for k in self.kept])
+        shares = list(map(truediv, u, self.D))
         norm = sqrt(products[j])
         reach = norm + dot(map(abs, c), self.norms)
         return Regression(c, shares, products[j] - dot(u, shares), norm, reach)
@@ -129,7 +134,7 @@ class Elimination:
 
     def extended(self, columns: Iterable[int]) -> Elimination:
         """This elimination, carried on through more columns."""
-        longer = Elimination(self.G, [], self.tolerance)
+        longer = type(self)(self.G, [], self.tolerance)
         longer.kept, longer.aliased = dict(self.kept), dict(self.aliased)
         longer.norms, longer.L, longer.D = self.norms[:], self.L[:], self.D[:]
         longer.U = [row[:] for row in self.U]

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from regress.algebra.vector import Vector
 from regress.data.table import Table, split
 from regress.errors import RegressError, listed, warn
 from regress.formula.evaluate import Scope
+from regress.formula.subset import chosen_rows
 from regress.formula.syntax import parse_expression, parse_formula
 
 
 def data_by_group(table: Table, options: Namespace) -> dict[str, Table]:
     """The rows of each group that meet the condition of --subset, ready for the formula's dot."""
     if options.subset is not None:
-        chosen = Scope(table).value(parse_expression(options.subset))
-        if not isinstance(chosen, Vector) or not chosen.logical:
-            raise RegressError(f"the subset {options.subset} must be a condition, such as x > 0")
-        table = table[chosen]
+        table = table.take(chosen_rows(Scope(table), parse_expression(options.subset))[0])
     if not (groups := _split(table, options.by, "the data")):
         raise RegressError(f"no rows are left to fit: none is in a group of {options.by!r}")
     mentioned, by = set(parse_formula(options.formula).right.names()), table.find(options.by)

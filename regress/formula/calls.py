@@ -14,8 +14,9 @@ from regress.descriptive.moments import exact_mean, exact_variance
 from regress.errors import RegressError, listed
 from regress.exact import Number, to_fraction
 from regress.formula.bases import KEPT_BITS, Polynomial, orthogonal_polynomials, root
-from regress.formula.deparse import deparse
+from regress.formula.deparse import deparse, quoted
 from regress.formula.evaluate import Basis, Scope, Value, elementwise
+from regress.formula.gaps import check_finite, gaps_of
 from regress.formula.syntax import Node
 
 MAX_DEGREE = 25
@@ -29,10 +30,15 @@ TRUE, FALSE, ONE = Node("name", "TRUE"), Node("name", "FALSE"), Node("number", "
 def call(scope: Scope, node: Node) -> Value:
     """The value of a call."""
     if node.value == "c":
-        return tuple(_single(scope, part) for part in node.parts)
+        return tuple(x for part in node.parts for x in _several(scope, part))
     if node.value not in FUNCTIONS:
         known = ", ".join(sorted([*FUNCTIONS, "c"], key=str.lower))
-        raise RegressError(f"a formula has no function {node.value}(); it has {known}")
+        text = deparse(node).replace(" ", "")
+        meant = [name for name in scope.table.names if name.replace(" ", "") == text]
+        hint = (
+            f"the column's name needs backticks: {quoted(meant[0])}" if meant else f"it has {known}"
+        )
+        raise RegressError(f"a formula has no function {node.value}(); {hint}")
     function, parameters = FUNCTIONS[node.value]
     return function(scope, node, **_matched(node, parameters.split()))
 
@@ -49,7 +55,14 @@ def _matched(call: Node, parameters: list[str]) -> dict[str, Node]:
     return {name.replace(".", "_"): part for name, part in given.items()}
 
 
+def _several(scope: Scope, node: Node) -> tuple[Number | str, ...]:
+    value = scope.value(node)
+    return value if isinstance(value, tuple) else (_single(scope, node),)
+
+
 def _single(scope: Scope, node: Node) -> Number | str:
+    if node.kind == "name" and node.value in ("T", "F"):  # no column would do here
+        return node.value == "T"
     value = scope.value(node)
     if not isinstance(value, Number | str) or value != value or value in (math.inf, -math.inf):
         raise RegressError(f"{deparse(node)} must be a single finite value here")
@@ -62,6 +75,12 @@ def _identity(scope: Scope, call: Node, x: Node) -> Value:
 
 def _offset(scope: Scope, call: Node, x: Node) -> Value:
     return +scope.column(x)
+
+
+def _is_na(scope: Scope, call: Node, x: Node) -> Value:
+    value = scope.table[x.value] if x.kind == "name" else scope.value(x)
+    gaps = gaps_of(value if isinstance(value, Factor) else scope.column(x))
+    return Vector([math.isnan(gaps.get(row, 0.0)) for row in range(len(scope.table))])
 
 
 def _abs(scope: Scope, call: Node, x: Node) -> Value:
@@ -82,8 +101,9 @@ def _log(scope: Scope, call: Node, x: Node, base: Node | None = None) -> Value:
     return elementwise(log_to(_single(scope, base)), scope.numbers(x))
 
 
-def _present(x: Vector, call: Node, least: int) -> Column:
-    """The finite values, of which a mean needs one, a standard deviation two, and so on."""
+def _present(scope: Scope, call: Node, node: Node, least: int) -> Column:
+    """The values that are not missing. A mean needs one, a standard deviation two, and so on."""
+    check_finite(scope, node, x := scope.column(node))
     values = x.column.take(i for i in range(len(x)) if i not in x.gaps) if x.gaps else x.column
     if len(values) < least:
         raise RegressError(f"{deparse(call)} needs {least} or more values, and has {len(values)}")
@@ -91,11 +111,11 @@ def _present(x: Vector, call: Node, least: int) -> Column:
 
 
 def _mean(scope: Scope, call: Node, x: Node, na_rm: Node = TRUE) -> Value:
-    return scope.learn(call, lambda: exact_mean(_present(scope.column(x), call, 1)))
+    return scope.learn(call, lambda: exact_mean(_present(scope, call, x, 1)))
 
 
 def _sd(scope: Scope, call: Node, x: Node, na_rm: Node = TRUE) -> Value:
-    return scope.learn(call, lambda: root(exact_variance(_present(scope.column(x), call, 2))))
+    return scope.learn(call, lambda: root(exact_variance(_present(scope, call, x, 2))))
 
 
 def _scale(scope: Scope, call: Node, x: Node, center: Node = TRUE, scale: Node = TRUE) -> Value:
@@ -103,7 +123,7 @@ def _scale(scope: Scope, call: Node, x: Node, center: Node = TRUE, scale: Node =
     vector = scope.column(x)
 
     def from_data() -> Polynomial:
-        values, shift, divisor = _present(vector, call, 2), *_switches(scope, center, scale)
+        values, shift, divisor = _present(scope, call, x, 2), *_switches(scope, center, scale)
         shift = exact_mean(values) if shift is True else Fraction(shift)
         if divisor is True:
             divisor = root(total((values - shift) ** 2) / (len(values) - 1))
@@ -131,7 +151,7 @@ def _poly(scope: Scope, call: Node, x: Node, degree: Node = ONE, raw: Node = FAL
         )
 
     def from_data() -> list[Polynomial]:
-        values = _present(vector, call, 1)
+        values = _present(scope, call, x, 1)
         if (distinct := len(set(values.integers))) <= k:
             raise RegressError(
                 f"{deparse(call)} needs more than {k} distinct values, not {distinct}"
@@ -187,8 +207,7 @@ def _factor(
 
 
 def _listed(scope: Scope, node: Node) -> tuple[str, ...]:
-    value = scope.value(node)
-    return tuple(map(label, value if isinstance(value, tuple) else [_single(scope, node)]))
+    return tuple(map(label, _several(scope, node)))
 
 
 def _relevel(scope: Scope, call: Node, x: Node, ref: Node = ONE) -> Value:
@@ -208,6 +227,7 @@ def _relevel(scope: Scope, call: Node, x: Node, ref: Node = ONE) -> Value:
 FUNCTIONS: dict[str, tuple[Callable[..., Value], str]] = {
     "I": (_identity, "x"),
     "offset": (_offset, "x"),
+    "is.na": (_is_na, "x"),
     "abs": (_abs, "x"),
     "log": (_log, "x base"),
     **{

@@ -87,7 +87,7 @@ class _Writer:
 
     def wrap(self, indent: int) -> bool:
         """Start a new line if this one is full. The first four indents are twice as wide."""
-        full = len(self.lines[-1]) > self.width
+        full = len(self.lines[-1].encode(errors="replace")) > self.width  # R counts bytes
         if full:
             self.lines.append("  " * (indent + min(indent, 4)))
         return full

@@ -18,10 +18,14 @@ from regress.algebra.blocks import Masked
 from regress.algebra.column import Column
 from regress.data.factor import Factor
 from regress.errors import RegressError
-from regress.formula.frame import Frame, Variable
+from regress.formula.frame import Frame
+from regress.formula.gaps import Variable
 from regress.formula.terms import MAX_COLUMNS, Term, Terms
 
 INTERCEPT = "(Intercept)"
+
+Choices = frozenset[tuple[str, str]]
+"""Which level or power a column takes of each variable. This identifies it, in any order."""
 
 
 class DesignColumn(NamedTuple):
@@ -30,8 +34,7 @@ class DesignColumn(NamedTuple):
     name: str
     term: Term
     """Empty for the intercept."""
-    choices: frozenset[tuple[str, str]]
-    """Which level or power it takes of each variable. This identifies it, in any order."""
+    choices: Choices
     values: Masked
 
 
@@ -53,6 +56,12 @@ def design_columns(terms: Terms, frame: Frame) -> list[DesignColumn]:
     for term, options in zip(terms.terms, choices):
         columns += _products(term, options, frame, ones)
     return columns
+
+
+def column_choices(terms: Terms, frame: Frame) -> list[Choices]:
+    """Which columns X would have, without working them out."""
+    chosen = (each for options in _choices(terms, frame) for each in product(*options))
+    return [Choices()] * terms.intercept + [Choices(c[:2] for c in each) for each in chosen]
 
 
 def _choices(terms: Terms, frame: Frame) -> list[list[list[_Choice]]]:

@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from regress.algebra.column import Column
@@ -13,7 +14,7 @@ from regress.algebra.vector import Vector
 from regress.data.factor import Factor, factor
 from regress.data.table import Table
 from regress.errors import RegressError
-from regress.exact import Number, to_fraction
+from regress.exact import FLOAT_DIGITS, Number, to_float, to_fraction, to_number
 from regress.formula.deparse import deparse
 from regress.formula.syntax import Node
 
@@ -23,8 +24,9 @@ Basis = dict[str, Vector]
 """Several columns from one variable, by the endings of their names."""
 Value = Vector | Factor | Basis | Number | str | tuple[Any, ...]
 
-CONSTANTS = {"TRUE": True, "FALSE": False, "T": True, "F": False, "pi": math.pi}
-"""What these names mean when no column has exactly that name."""
+WORDS = {"TRUE": True, "FALSE": False, "Inf": math.inf}
+SHORTHANDS = {"T": True, "F": False, "pi": math.pi}
+"""What these names mean when the fitted data have no such column."""
 
 
 class Scope:
@@ -46,11 +48,9 @@ class Scope:
     def value(self, node: Node) -> Value:
         """The value of any tree."""
         if node.kind == "name":
-            if node.value in CONSTANTS and node.value not in self.table.names:
-                return CONSTANTS[node.value]
-            return self.table.variable(node.value)
+            return self._named(node)
         if node.kind in ("number", "text"):
-            return float(node.value) if node.kind == "number" else node.value
+            return _number(node.value) if node.kind == "number" else node.value
         if node.kind == "call":
             from regress.formula.calls import call  # most formulas have none
 
@@ -63,6 +63,24 @@ class Scope:
         for symbol, part in zip(node.labels, node.parts[1:]):
             left = self._binary(symbol, left, part, node)
         return left
+
+    def variable(self, node: Node) -> Value:
+        """`value`, where a name that stands alone is a column, even if it is T or pi."""
+        return self.table.variable(node.value) if node.kind == "name" else self.value(node)
+
+    def _named(self, node: Node) -> Value:
+        name = node.value
+        if name in WORDS:
+            return WORDS[name]
+        if name in SHORTHANDS and not self.learn(node, lambda: self._is_column(name)):
+            return SHORTHANDS[name]
+        return self.table.variable(name)
+
+    def _is_column(self, name: str) -> bool:
+        if (real := self.table.find(name)) not in (None, name):
+            constant = {"T": "TRUE", "F": "FALSE"}.get(name, math.pi)
+            raise RegressError(f"{name} could be the column {real!r} or {constant}; write which")
+        return real is not None
 
     def numbers(self, node: Node) -> Vector | Number:
         """The value of a tree that must be numeric."""
@@ -79,9 +97,9 @@ class Scope:
             cause = "text" if isinstance(value, str) else "several values or columns"
         raise RegressError(f"{deparse(node)} must be numbers, but it is {cause}")
 
-    def column(self, node: Node) -> Vector:
+    def column(self, node: Node, alone: bool = False) -> Vector:
         """The value of a tree that must have a number for each row."""
-        value = self.numbers(node)
+        value = self.numeric(self.variable(node) if alone else self.value(node), node)
         return value if isinstance(value, Vector) else Vector([value] * len(self.table))
 
     def row_name(self, row: int) -> str:
@@ -94,10 +112,13 @@ class Scope:
         if symbol == ":":
             return _run(left, right, node)
         if symbol == "%in%" and isinstance(left, Vector | Factor):
-            wanted = factor(right if isinstance(right, tuple | Vector | Factor) else [right]).levels
-            return Vector(list(map(set(wanted).__contains__, factor(left))))
+            return _among(left, right)
         if symbol in ("==", "!=") and _is_text(left, right):
-            return _BINARY[symbol](left, right)  # type: ignore[no-any-return]
+            if any(isinstance(side, bool) for side in (left, right)):
+                raise RegressError(
+                    f"{deparse(node)} compares text with TRUE or FALSE; quote a level"
+                )
+            return _BINARY[symbol](*map(_as_text, (left, right)))  # type: ignore[no-any-return]
         if symbol not in _BINARY:
             raise RegressError(f"in {deparse(node)}, %in% needs a column on its left")
         a, b = self.numeric(left, node.parts[0]), self.numeric(right, part)
@@ -115,18 +136,38 @@ def elementwise(rule: Callable[..., Vector], *values: Vector | Number) -> Vector
     return result[0] if result.logical else result.numbers()[0]
 
 
-def _is_text(*values: Value) -> bool:
-    """Whether these are a factor and something that it can be compared with."""
-    return any(isinstance(value, Factor) for value in values) and not any(
-        isinstance(value, dict | tuple) for value in values
-    )
+def _number(digits: str) -> Number:
+    """A number as it was typed. A whole one stays exact, however long."""
+    long = digits.isdigit() and len(digits) > FLOAT_DIGITS
+    return to_fraction(to_number(Decimal(digits))) if long else float(digits)
+
+
+def _is_text(left: Value, right: Value) -> bool:
+    """Whether these are a column and something that it is compared with as text."""
+    kinds = [
+        isinstance(x, Factor) or (isinstance(x, str) and isinstance(y, Vector))
+        for x, y in ((left, right), (right, left))
+    ]
+    return any(kinds) and not any(isinstance(x, dict | tuple) for x in (left, right))
+
+
+def _as_text(value: Value) -> Value:
+    return factor(value) if isinstance(value, Vector) else value
+
+
+def _among(x: Vector | Factor, values: Value) -> Vector:
+    """R's %in%. Numbers match by value, so TRUE is 1, and anything else by its label."""
+    wanted = factor(values if isinstance(values, tuple | Vector | Factor) else [values]).levels
+    if isinstance(x, Vector):
+        x, wanted = +x, tuple({"TRUE": "1", "FALSE": "0"}.get(text, text) for text in wanted)
+    return Vector(list(map(set(wanted).__contains__, factor(x))))
 
 
 def _run(first: Value, last: Value, node: Node) -> tuple[float, ...]:
     """R's 1:3, as a list of levels."""
     if not (isinstance(first, Number) and isinstance(last, Number)):
         raise RegressError(f"{deparse(node)} is not a column; for a product, use *")
-    start, length = float(first), float(last) - float(first)
+    start, length = to_float(first), to_float(last) - to_float(first)
     if not abs(length) < _LONGEST_RUN:
         raise RegressError(f"{deparse(node)} is longer than the limit of {_LONGEST_RUN:,} numbers")
     return tuple(start + math.copysign(i, length) for i in range(int(abs(length)) + 1))

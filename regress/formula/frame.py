@@ -6,25 +6,21 @@ those in which anything is missing are dropped.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from regress.algebra.column import Column
-from regress.algebra.labels import positions, take_labels
+from regress.algebra.labels import take_labels
 from regress.algebra.vector import Vector
-from regress.data.columns import converted, snapshot
-from regress.data.factor import MISSING, Factor, as_numbers, factor
+from regress.data.factor import Factor, as_numbers, factor
 from regress.data.table import Table
 from regress.errors import RegressError, listed
 from regress.formula.deparse import deparse
-from regress.formula.evaluate import Basis, Scope, Value
+from regress.formula.evaluate import Scope
+from regress.formula.gaps import Variable, gaps_of, missing_rows, not_finite
+from regress.formula.subset import Subset, chosen_rows
 from regress.formula.syntax import Node, parse_expression
 from regress.formula.terms import Terms
-
-Variable = Vector | Factor | Basis
-Subset = Node | Vector | Sequence[int] | None
-"""A condition, a boolean for each row, or the positions of rows."""
 
 WEIGHTS = "(weights)"
 """The label of the weights among the variables."""
@@ -81,7 +77,7 @@ def model_frame(
     if weights is not None:
         variables[WEIGHTS] = _weights(scope, weights)
         nodes[WEIGHTS] = weights if isinstance(weights, Node) else Node("text")
-    chosen, undecided = _chosen(scope, subset)
+    chosen, undecided = chosen_rows(scope, subset)
     used |= {terms.response, WEIGHTS}
     frame = _complete(scope, variables, nodes, chosen, used)
     if undecided:
@@ -120,13 +116,8 @@ def check_weights(frame: Frame) -> None:
         raise RegressError("no rows are left to use: all the weights are zero")
 
 
-def _value(scope: Scope, node: Node) -> Value:
-    """A name that stands alone is a column, even if it is T or pi."""
-    return scope.table.variable(node.value) if node.kind == "name" else scope.value(node)
-
-
 def _response(scope: Scope, node: Node) -> Vector:
-    value = _value(scope, node)
+    value = scope.variable(node)
     try:
         value = scope.numeric(value, node)
     except RegressError as error:
@@ -137,39 +128,17 @@ def _response(scope: Scope, node: Node) -> Vector:
 
 
 def _variable(scope: Scope, node: Node) -> Variable:
-    value = _value(scope, node)
+    value = scope.variable(node)
     if not isinstance(value, Vector | Factor | dict):
         raise RegressError(f"{deparse(node)} is not a column: it has no value for each row")
     return value
 
 
 def _weights(scope: Scope, weights: Node | Vector) -> Vector:
-    vector = scope.column(weights) if isinstance(weights, Node) else weights
+    vector = scope.column(weights, alone=True) if isinstance(weights, Node) else weights
     if len(vector) != len(scope.table):
         raise RegressError(f"there are {len(vector)} weights for {len(scope.table)} rows")
     return vector
-
-
-def _chosen(scope: Scope, subset: Subset) -> tuple[Sequence[int], int]:
-    """The rows that the subset chooses, and the number at which its condition is missing."""
-    if isinstance(subset, Node):
-        mask = scope.value(subset)
-        if not isinstance(mask, Vector) or not mask.logical:
-            raise RegressError(f"the subset {deparse(subset)} must be a condition, such as x > 0")
-        subset = mask
-    if isinstance(subset, Vector):
-        return [row for row, value in enumerate(subset.floats) if value == 1], len(subset.gaps)
-    return range(len(scope.table)) if subset is None else subset, 0
-
-
-def _gaps(variable: Variable) -> Mapping[int, float]:
-    """The rows where a variable is missing or infinite."""
-    if isinstance(variable, Vector):
-        return variable.gaps
-    if isinstance(variable, dict):
-        return {row: x for column in variable.values() for row, x in column.gaps.items()}
-    codes = variable.codes if MISSING in variable.codes else ()
-    return {row: math.nan for row, code in enumerate(codes) if code == MISSING}
 
 
 def _complete(
@@ -179,23 +148,17 @@ def _complete(
     chosen: Sequence[int],
     used: set[str],
 ) -> Frame:
-    """The chosen rows without those that have a missing value.
-
-    Only the data can be missing. If the formula makes a nan of good data, as in log(-1), that is
-    an error, as an infinite value is.
-    """
+    """The chosen rows without those that have a missing value. Any other gap is an error."""
     missing: set[int] = set()
     faults: dict[int, tuple[str, float]] = {}
     for label, variable in variables.items():
-        if gaps := _gaps(variable):
-            sources = _sources(scope, nodes[label]).values() or [variable]
-            absent = {row for s in sources for row, x in _gaps(s).items() if math.isnan(x)}
-            missing |= absent & gaps.keys()
+        if gaps := gaps_of(variable):
+            missing |= missing_rows(scope, nodes[label], variable)
             faults = {row: (label, x) for row, x in gaps.items() if label in used} | faults
     rows = [row for row in chosen if row not in missing] if missing else chosen
     if faults.keys() - missing and (bad := faults.keys() & rows):
         label, x = faults[min(bad)]
-        raise _not_finite(scope, label, nodes[label], min(bad), x)
+        raise not_finite(scope, label, nodes[label], min(bad), x)
     if rows != range(len(scope.table)):
         variables = {label: _take(variable, rows) for label, variable in variables.items()}
     return Frame(variables, rows, len(chosen) - len(rows), scope)
@@ -207,21 +170,10 @@ def _take(variable: Variable, rows: Sequence[int]) -> Variable:
     return variable.take(rows)
 
 
-def _sources(scope: Scope, node: Node) -> dict[str, Vector | Factor]:
-    return {name: scope.table[name] for name in node.names() if scope.table.find(name)}
-
-
-def _not_finite(scope: Scope, label: str, node: Node, row: int, x: float) -> RegressError:
-    message = f"{label} is {'not a number' if math.isnan(x) else x} in {scope.row_name(row)}"
-    if node.kind != "name" and (sources := _sources(scope, node)):
-        message += ", where " + ", ".join(f"{name} = {v[row]!r}" for name, v in sources.items())
-    return RegressError(f"{message}; a model needs finite values")
-
-
 def _why_empty(variables: Mapping[str, Variable], chosen: Sequence[int]) -> str:
     if not chosen:
         return "no rows are left to fit: the subset chooses none"
-    counts = {label: len(_gaps(v).keys() & chosen) for label, v in variables.items()}
+    counts = {label: len(gaps_of(v).keys() & chosen) for label, v in variables.items()}
     worst = ", ".join(f"{label} in {count}" for label, count in counts.items() if count)
     return f"no rows are left to fit: each has a missing value ({worst})"
 
@@ -235,7 +187,9 @@ def _for_contrasts(label: str, frame: Frame) -> Variable:
         return variable
     groups = variable.without_unused()
     if len(groups.levels) < 2:
+        whole = len(frame.rows) + frame.dropped == len(frame.scope.table)
         when = " left after rows with missing values were dropped" if frame.dropped else ""
+        when = when if whole else " in the subset"
         raise RegressError(
             f"{label} has only one level{when}, {groups.levels[0]!r}; a factor needs two or more"
         )
@@ -251,7 +205,7 @@ def _for_contrasts(label: str, frame: Frame) -> Variable:
 def _like(fitted: Variable, scope: Scope, node: Node) -> Variable:
     """A variable of the new data, of the same kind as in the fit."""
     if isinstance(fitted, Vector):
-        return Vector(scope.numeric(_variable(scope, node), node))  # type: ignore[arg-type]
+        return scope.column(node, alone=True)
     if isinstance(fitted, dict):
         return _variable(scope, node)
     value: Any = scope.table[node.value] if node.kind == "name" else _variable(scope, node)
@@ -270,16 +224,3 @@ def given_weights(weights: Any) -> Node | Vector | None:
     if isinstance(weights, str):
         return parse_expression(weights)
     return None if weights is None else as_numbers(weights, "weights")
-
-
-def given_subset(subset: Any, table: Table) -> Subset:
-    """A user's subset: a condition on the columns, a boolean for each row, or rows to take."""
-    if subset is None or isinstance(subset, str):
-        return None if subset is None else parse_expression(subset)
-    if not isinstance(subset, slice):
-        subset = converted(snapshot(subset, "the subset"))
-    try:
-        rows = positions(subset, table.labels, len(table), "row")
-    except IndexError as error:
-        raise RegressError(f"in the subset, {error}") from None
-    return subset if isinstance(subset, Vector) and subset.logical else rows

@@ -33,6 +33,12 @@ BINARY = {
 }
 UNARY = {"!": 3, "+": 9, "-": 9}
 
+_SLIPS = {
+    "=": '"~" between the sides of a formula, and "==" in a condition',
+    **dict.fromkeys(("and", "&&"), '"&" for "and"'),
+    **dict.fromkeys(("or", "||"), '"|" for "or"'),
+}
+
 _TOKEN = re.compile(
     r"""\s*(?:
       (?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]+)? L? )
@@ -197,7 +203,10 @@ class _Parser:
 
     def unexpected(self, complaint: str) -> RegressError:
         kind, text, _ = self.tokens[self.next]
-        if kind in ("name", "number") and self.tokens[self.next - 1][0] in ("name", "number"):
+        before = self.tokens[self.next - 1][1] if self.next else ""
+        if meant := _SLIPS.get(text) or _SLIPS.get(before + text):
+            complaint = f"R writes {meant}"
+        elif kind in ("name", "number") and self.tokens[self.next - 1][0] in ("name", "number"):
             complaint = "an operator is missing, or a name needs backticks, as in `dose mg`"
         elif kind == "symbol" and text in "`'\"":
             complaint = f"this {text} is never closed, or encloses nothing"

@@ -71,7 +71,7 @@ def expand(formula: Formula) -> Terms:
         )
     offsets = {v for v, node in algebra.variables.items() if node[:2] == ("call", "offset")}
     for term in terms:
-        if len(term) > 1 and term & offsets:
+        if any(Term([offset]) not in terms for offset in term & offsets):  # else a * offset(z)
             raise RegressError(f"{min(term & offsets)} cannot be part of an interaction")
     return Terms(
         formula,
@@ -79,7 +79,7 @@ def expand(formula: Formula) -> Terms:
         min(response),
         tuple(sorted((term for term in terms if not term & offsets), key=len)),
         algebra.intercept,
-        tuple(min(term) for term in terms if term & offsets),
+        tuple(min(term) for term in terms if term <= offsets and len(term) == 1),
         tuple(algebra.warnings),
     )
 

@@ -22,7 +22,7 @@ from regress.precision import NAN, ZERO, difference, precisely
 TITLE = "Analysis of Variance Table\n"
 
 
-def anova(model: LinearModel, *others: LinearModel) -> AnovaTable:
+def anova(model: LinearModel, *others: LinearModel, test: str = "F") -> AnovaTable:
     """With one model, a test of each term as it is added. With several, of each against the last.
 
     Several models must be fitted to the same rows, and each must contain the one before it or be
@@ -33,6 +33,8 @@ def anova(model: LinearModel, *others: LinearModel) -> AnovaTable:
     >>> table["x", "Sum Sq"], table["Residuals", "Sum Sq"], table["x", "Pr(>F)"]
     (3.2, 1.8, 0.2)
     """
+    if test != "F":
+        raise RegressError(f"the only test is 'F', not {test!r}")
     models = [checked(each) for each in (model, *others)]
     if not others:
         return model.precisely(lambda fit: _sequential(model, fit))
@@ -97,8 +99,10 @@ def _comparison(models: Sequence[LinearModel], largest: int) -> AnovaTable:
 def _check_same_data(a: LinearModel, b: LinearModel, which: str) -> None:
     sizes = len(a.frame.rows), len(b.frame.rows)
     responses = [model.frame.column(model.terms.response) for model in (a, b)]
-    if sizes[0] != sizes[1] or not _equal(*responses):
-        if list(a.row_labels or ()) == list(b.row_labels or ()):
+    same_source = len(a.recipe.table) == len(b.recipe.table)
+    other_rows = sizes[0] != sizes[1] or (same_source and list(a.frame.rows) != list(b.frame.rows))
+    if other_rows or not _equal(*responses):
+        if not other_rows and list(a.row_labels or ()) == list(b.row_labels or ()):
             raise RegressError(
                 f"{which} do not have the same response: "
                 f"{a.terms.response} and {b.terms.response} differ"

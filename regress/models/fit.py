@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from regress.algebra.vector import Vector
+from regress.algebra.labels import dict_keys
 from regress.data.factor import as_numbers
 from regress.data.table import Table, as_table
 from regress.errors import RegressError, warn
-from regress.formula.frame import given_subset, given_weights
+from regress.formula.frame import given_weights
 from regress.formula.rewrite import updated
+from regress.formula.subset import given_subset
 from regress.formula.syntax import Formula, Node, parse_formula
 from regress.formula.terms import joined
 from regress.models.model import LinearModel, Recipe, checked
@@ -55,7 +57,7 @@ def update(
         raise RegressError("the model's subset lists rows of its old data; give `subset` again")
     written = old.formula
     if formula is not None:
-        terms = updated(model.terms, parse_formula(formula))
+        terms = updated(model.terms, parse_formula(formula), table)
         written = terms.formula
         for message in terms.warnings:
             if message not in model.terms.warnings:
@@ -88,6 +90,24 @@ class MatrixModel(LinearModel):
         columns = (column.values.values.integers for column in self.columns)
         return [j for j, x in enumerate(columns) if x[0] and x.count(x[0]) == len(x)][:1]
 
+    def named(self, X: Any) -> Any:
+        """New data with names for its columns. Only a matrix that has none is read by position."""
+        from regress.algebra.matrix import Matrix
+
+        rows_of_numbers = isinstance(X, list | tuple) and not any(hasattr(row, "keys") for row in X)
+        if not (isinstance(X, Matrix) or rows_of_numbers or hasattr(X, "dtype")):  # numpy's
+            return X
+        X = X if isinstance(X, Matrix) else Matrix(X)
+        if X.col_labels is None and X.shape[1] != len(self.names):
+            raise RegressError(f"the new X has {X.shape[1]} columns, not {len(self.names)}")
+        names = _distinct(X.col_labels) if X.col_labels else self.names
+        return Table(dict(zip(names, X.columns)), row_names=X.row_labels)
+
+
+def _distinct(labels: Sequence[str]) -> list[str]:
+    """A name of its own for each column. Those without one are x1, x2, and so on."""
+    return dict_keys([name or f"x{j}" for j, name in enumerate(labels, start=1)], len(labels))
+
 
 def lm_fit(X: Any, y: Any, weights: Any = None) -> LinearModel:
     """The fit of y to the columns of a matrix, as they stand: no column of ones is added.
@@ -102,12 +122,8 @@ def lm_fit(X: Any, y: Any, weights: Any = None) -> LinearModel:
     X, y = X if isinstance(X, Matrix) else Matrix(X), as_numbers(y, "y")
     if len(y) != len(X):
         raise RegressError(f"X and y have unequal lengths: {len(X)} rows and {len(y)} values")
-    given = [name or f"x{j}" for j, name in enumerate(X.col_labels or [""] * X.shape[1], start=1)]
-    columns: dict[str, Vector] = {}
-    for name, column in zip([*given, "y"], [*X.columns, y]):
-        while name in columns:
-            name += "."
-        columns[name] = +column
+    names = _distinct([*(X.col_labels or [""] * X.shape[1]), "y"])
+    columns = {name: +column for name, column in zip(names, [*X.columns, y])}
     *predictors, response = (Node("name", name) for name in columns)
     formula = Formula(response, joined("+", [Node("number", "0"), *predictors]))
     table = Table(columns, row_names=y.labels or X.row_labels)

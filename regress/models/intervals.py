@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from regress.algebra.labels import positions
 from regress.algebra.matrix import Matrix
+from regress.algebra.vector import is_scalar
 from regress.distributions.t import t_upper_quantile
 from regress.errors import RegressError
 from regress.exact import to_decimal, to_fraction, to_number
@@ -65,7 +66,7 @@ def confint(
     """Confidence intervals for the coefficients, or for those that `parm` names."""
     check_robust(robust)
     names, tail = checked(model).names, tail_of(level)
-    wanted = slice(None) if parm is None else [parm] if isinstance(parm, str | int) else parm
+    wanted = slice(None) if parm is None else [parm] if is_scalar(parm) else parm
     try:
         chosen = positions(wanted, names, len(names), "coefficient")
     except IndexError as error:

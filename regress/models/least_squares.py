@@ -125,7 +125,7 @@ class LeastSquares:
 
     def on(self, columns: Sequence[int]) -> LeastSquares:
         """The fit of the same y to other columns."""
-        return LeastSquares(Elimination(self.elimination.G, columns), self.n)
+        return LeastSquares(type(self.elimination)(self.elimination.G, columns), self.n)
 
     def spread(self, values: Sequence[Decimal], aliased: Decimal = ZERO) -> list[Decimal]:
         """Values for the kept columns, put in their places among all the columns of X."""

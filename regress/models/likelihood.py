@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
+from regress.algebra.labels import RowNumbers
 from regress.elementary import ln, pi
-from regress.errors import RegressError
+from regress.errors import RegressError, warn
 from regress.exact import Number, to_decimal, to_float, to_number
 from regress.models import rows
 from regress.models.least_squares import LeastSquares
@@ -63,14 +66,29 @@ def _criterion(model: LinearModel, k: Number | None) -> float:
     return checked(model).precisely(compute)
 
 
-def aic(model: LinearModel, *, k: float = 2) -> float:
-    """Akaike's information criterion. σ counts as a parameter, beside the coefficients."""
-    return _criterion(model, checked_price(k))
+def _compared(name: str, models: Sequence[LinearModel], k: Number | None) -> Any:
+    values = [_criterion(model, k) for model in models]
+    if len(models) == 1:
+        return values[0]
+    if len({(model.n, model.terms.response) for model in models}) > 1:
+        warn(f"the models differ in their rows or response, so their {name}s cannot be compared")
+    from regress.models.tables import matrix_of
+
+    sizes = [model.precisely(lambda fit: fit.p + 1) for model in models]
+    return matrix_of(zip(sizes, values), RowNumbers(range(len(models))), ("df", name))
 
 
-def bic(model: LinearModel) -> float:
-    """The Bayesian information criterion."""
-    return _criterion(model, None)
+def aic(model: LinearModel, *others: LinearModel, k: float = 2) -> Any:
+    """Akaike's information criterion, or a table of it for several models.
+
+    σ counts as a parameter, beside the coefficients.
+    """
+    return _compared("AIC", [model, *others], checked_price(k))
+
+
+def bic(model: LinearModel, *others: LinearModel) -> Any:
+    """The Bayesian information criterion, or a table of it for several models."""
+    return _compared("BIC", [model, *others], None)
 
 
 def checked_price(k: object) -> Number:

@@ -9,14 +9,16 @@ from typing import Any, NamedTuple, TypeVar
 from regress.algebra.blocks import BlockMatrix, Gram, Masked
 from regress.algebra.column import Column
 from regress.algebra.normal_equations import Elimination
+from regress.algebra.sparse_elimination import SparseElimination
 from regress.algebra.vector import Labels, Vector
 from regress.data.table import Table
 from regress.errors import RegressError
 from regress.exact import to_float
 from regress.formula.deparse import as_node, wrapped
 from regress.formula.design import DesignColumn, design_columns
-from regress.formula.frame import WEIGHTS, Frame, Subset, model_frame
+from regress.formula.frame import WEIGHTS, Frame, model_frame
 from regress.formula.rewrite import with_columns
+from regress.formula.subset import Subset
 from regress.formula.syntax import Formula, Node
 from regress.formula.terms import Term, Terms, expand
 from regress.frozen import Frozen
@@ -147,7 +149,8 @@ class LinearModel(Frozen):
         """The fit, to the precision in use."""
         if (key := (current().prec, current().final)) not in self._solutions:
             try:
-                elimination = Elimination(self.gram.decimals(), range(len(self.columns)))
+                kind = Elimination if len(self.matrix.blocks) == 1 else SparseElimination
+                elimination = kind(self.gram.decimals(), range(len(self.columns)))
                 self._solutions[key] = LeastSquares(elimination, self.n)
             except TooFewDigits:
                 self._solutions[key] = None

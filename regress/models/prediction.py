@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from regress.algebra.blocks import BlockMatrix
 from regress.algebra.matrix import Matrix
-from regress.algebra.vector import Labels, Vector
+from regress.algebra.vector import Labels, Vector, is_scalar
+from regress.data.columns import snapshot
 from regress.data.table import Table, as_table
 from regress.elementary import sqrt
 from regress.errors import RegressError, warn
-from regress.exact import Number, to_float
+from regress.exact import to_float
 from regress.formula.design import design_columns
 from regress.formula.frame import WEIGHTS, Frame, check_weights, given_weights, new_frame
 from regress.frozen import Frozen
@@ -123,20 +124,25 @@ def _frame(model: LinearModel, newdata: Any, weights: Any, interval: str) -> Fra
         return model.frame
     if newdata is None:
         table = model.recipe.table.take(model.frame.rows)
-    elif isinstance(model, MatrixModel) and not isinstance(newdata, Table | dict):
-        X = newdata if isinstance(newdata, Matrix) else Matrix(newdata)
-        if X.shape[1] != len(model.names):
-            raise RegressError(f"the new X has {X.shape[1]} columns, not {len(model.names)}")
-        table = Table(dict(zip(model.names, X.columns)), row_names=X.row_labels)
     else:
-        table = as_table(newdata)
+        table = _new_table(model.named(newdata) if isinstance(model, MatrixModel) else newdata)
     if interval == "prediction" and weights is None and model.weights is not None:
         warn("the fit is weighted, so the new rows need weights too; 1 is assumed (see `weights`)")
-    weights = [weights] * len(table) if isinstance(weights, Number) else weights
+    if not isinstance(weights, str | None) and is_scalar(weights):
+        weights = [weights] * len(table)
     frame = new_frame(model.terms, model.frame, table, given_weights(weights))
     if weights is not None:
         check_weights(frame)
     return frame
+
+
+def _new_table(data: Any) -> Table:
+    """As in R's data.frame(x = 5, z = 1:3), a single value stands for a whole column."""
+    if isinstance(data, Mapping) and any(map(is_scalar, data.values())):
+        columns = {name: x if is_scalar(x) else snapshot(x, name) for name, x in data.items()}
+        n = max((len(x) for x in columns.values() if not is_scalar(x)), default=1)
+        data = {name: [x] * n if is_scalar(x) else x for name, x in columns.items()}
+    return as_table(data)
 
 
 def _result(

@@ -5,7 +5,7 @@ Every candidate is worked out from the cross products alone, and never from the 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ from regress.models.tables import AnovaTable, NamedRow
 from regress.precision import NAN, ZERO, difference
 
 HEADINGS = ("Df", "Sum of Sq", "RSS", "AIC", "F value", "Pr(>F)")
+
+Scope = str | Sequence[str] | LinearModel
+"""Some terms: as a formula, as a list, or as those of a fit."""
 
 
 class Change(NamedTuple):
@@ -87,7 +90,7 @@ def cells(fit: LeastSquares, change: Change | None, k: Number) -> list[Number]:
 
 def drop1(
     model: LinearModel,
-    scope: str | Iterable[str] | None = None,
+    scope: Scope | None = None,
     *,
     test: str = "none",
     k: float = 2,
@@ -100,7 +103,7 @@ def drop1(
     if test not in ("none", "F"):
         raise RegressError(f"test must be 'none' or 'F', not {test!r}")
     price, terms = checked_price(k), checked(model).terms
-    chosen = droppable(terms.terms) if scope is None else _named(terms, scope)
+    chosen = droppable(terms.terms) if scope is None else _named(model, scope)
 
     def compute(fit: LeastSquares) -> AnovaTable:
         rows: list[NamedRow] = [("<none>", [*cells(fit, None, price), NAN, NAN])]
@@ -114,9 +117,21 @@ def drop1(
     return model.precisely(compute)
 
 
-def _named(terms: Terms, scope: str | Iterable[str]) -> Sequence[Term]:
-    text = scope if isinstance(scope, str) else " + ".join(scope)
-    wanted = updated(terms, parse_formula(text if "~" in text else f"~ {text}"))
+def terms_in(model: LinearModel, scope: Scope) -> Terms:
+    """The terms of a scope, in which a `.` stands for those of the model."""
+    if isinstance(scope, LinearModel):
+        return updated(model.terms, scope.terms.formula, model.recipe.table)
+    if isinstance(scope, list | tuple) and all(isinstance(term, str) for term in scope):
+        scope = " + ".join(["1", *scope])
+    if not isinstance(scope, str):
+        raise RegressError(f'a scope is a formula such as "~ a + b", or a fit, not {scope!r:.80}')
+    return updated(
+        model.terms, parse_formula(scope if "~" in scope else f"~ {scope}"), model.recipe.table
+    )
+
+
+def _named(model: LinearModel, scope: Scope) -> Sequence[Term]:
+    terms, wanted = model.terms, terms_in(model, scope)
     for term in wanted.terms:
         if term not in terms.terms:
             raise unknown("term", wanted.label(term), map(terms.label, terms.terms))

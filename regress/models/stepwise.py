@@ -10,22 +10,32 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from regress.algebra.blocks import BlockMatrix, Masked
-from regress.algebra.normal_equations import Elimination
+from regress.algebra.sparse_elimination import SparseElimination
 from regress.errors import RegressError
 from regress.exact import Number, to_float
 from regress.formula.deparse import as_node, wrapped
-from regress.formula.design import DesignColumn, design_columns
+from regress.formula.design import Choices, column_choices, design_columns
 from regress.formula.frame import Frame
-from regress.formula.rewrite import updated, with_terms
-from regress.formula.syntax import parse_formula
+from regress.formula.rewrite import with_terms
 from regress.formula.terms import Term, Terms
+from regress.models.ceiling import ceiling_for
 from regress.models.fit import with_formula
 from regress.models.least_squares import LeastSquares
 from regress.models.likelihood import checked_price
 from regress.models.model import LinearModel
-from regress.models.selection import HEADINGS, addable, adding, cells, droppable, dropping
+from regress.models.selection import (
+    HEADINGS,
+    Change,
+    Scope,
+    addable,
+    adding,
+    cells,
+    droppable,
+    dropping,
+    terms_in,
+)
 from regress.models.tables import AnovaTable
-from regress.precision import precisely
+from regress.precision import difference, precisely
 from regress.printing.models import step_heading
 
 DIRECTIONS = ("both", "backward", "forward")
@@ -42,10 +52,14 @@ class Move(NamedTuple):
     def aic(self) -> float:
         return self.cells[-1]
 
+    @property
+    def changes_nothing(self) -> bool:
+        return self.cells[0] == self.cells[1] == 0
+
 
 def step(
     model: LinearModel,
-    scope: str | Mapping[str, str] | None = None,
+    scope: Scope | Mapping[str, Scope] | None = None,
     *,
     direction: str | None = None,
     k: float = 2,
@@ -54,60 +68,63 @@ def step(
 ) -> LinearModel:
     """The model that a stepwise search by AIC ends on. For the BIC, give `k=log(nobs(model))`.
 
-    `scope` is the formula of the largest model to try, or a mapping with "lower" and "upper"
-    formulas; in them, `.` is the starting model. `direction` is "both", "backward" or "forward".
-    Without a scope, the default is "backward". Unless `trace` is false, each step is printed.
-    Every model is fitted to the rows of the first.
+    `scope` is the largest model to try, as a formula or a fit, or a mapping with a "lower" and an
+    "upper" one. In a formula, `.` is the starting model. `direction` is "both", "backward" or
+    "forward"; without a scope, the default is "backward". Unless `trace` is false, each step is
+    printed. Every model is fitted to the rows of the first.
     """
     direction = direction or ("backward" if scope is None else "both")
     if direction not in DIRECTIONS:
         raise RegressError(
             f"direction must be one of {', '.join(map(repr, DIRECTIONS))}, not {direction!r}"
         )
+    if not isinstance(steps, int) or steps < 0:
+        raise RegressError(f"steps must be a whole number, 0 or more, not {steps!r}")
     search = _Search(with_formula(model), scope, direction, checked_price(k))
-    current, title = search.model(model.terms), "Start"
-    while True:
-        stay, *moves = search.moves(current)
-        if trace:
-            print(step_heading(title, stay.aic, wrapped(as_node(current.terms.formula))))
-        if stay.aic == -math.inf:
+    show = print if trace else lambda _: None
+    terms = model.terms
+    for taken in range(steps + 1):
+        stay, *moves = search.moves(terms)
+        if stay.aic == -math.inf and not taken:
             raise RegressError(
-                f"step cannot go on: {current.formula} fits exactly, so its AIC is -inf"
+                f"step cannot start: {model.formula} fits exactly, so its AIC is -inf"
             )
-        if not moves or steps < 1:
-            return current
-        if redundant := [move for move in moves if move.cells[0] == 0]:
+        show(step_heading("Step" if taken else "Start", stay.aic, wrapped(as_node(terms.formula))))
+        if not moves or taken == steps or stay.aic == -math.inf:
+            break
+        if redundant := [move for move in moves if move.changes_nothing and move.name[0] == "-"]:
             best = redundant[-1]  # it adds nothing to the others, so it goes at once
         else:
-            ranked = sorted([stay, *moves], key=lambda move: move.aic)
-            if trace:
-                print(AnovaTable.of_rows([], [move[:2] for move in ranked], HEADINGS[:4]))
-            if (best := ranked[0]) is stay:
-                return current
-        after = search.model(with_terms(current.terms, best.terms, search.variables))
-        if search.stay(after).aic > stay.aic:  # without its margin, a term can change its coding
-            return current
-        current, title, steps = after, "Step", steps - 1
+            useful = [move for move in moves if not move.changes_nothing]
+            best, *_ = ranked = sorted([stay, *useful], key=lambda move: move.aic)
+            show(AnovaTable.of_rows([], [move[:2] for move in ranked], HEADINGS[:4]))
+            if best is stay:
+                break
+        terms = with_terms(terms, best.terms, search.upper.variables)
+    return LinearModel(search.recipe._replace(formula=terms.formula), search.frame)
 
 
 class _Search:
     """The models within a scope, which share one frame and one set of cross products."""
 
     def __init__(
-        self, start: LinearModel, scope: str | Mapping[str, str] | None, direction: str, k: Number
+        self,
+        start: LinearModel,
+        scope: Scope | Mapping[str, Scope] | None,
+        direction: str,
+        k: Number,
     ) -> None:
         self.start, self.k, self.drops = start, k, direction != "forward"
-        self.lower, upper = _bounds(start.terms, scope)
+        self.lower, upper = _bounds(start, scope)
         self.upper = upper._replace(terms=()) if direction == "backward" else upper
-        self.variables = start.terms.variables | upper.variables
-        self.columns: dict[frozenset[tuple[str, str]], DesignColumn] = {}
-        largest = with_terms(start.terms, [*start.terms.terms, *self.upper.terms], self.variables)
         self.recipe = start.recipe._replace(
             unused=(*start.recipe.unused, *start.terms.variables.values())
         )
+        largest = with_terms(start.terms, [*start.terms.terms, *self.upper.terms], upper.variables)
         enough = largest.variables.keys() <= start.frame.variables.keys()
         self.frame = start.frame if enough else self._wider_frame(largest)
-        self._include([*start.columns, *design_columns(largest, self.frame)])
+        self.columns: dict[Choices, Masked] = {}
+        self._include([start.terms, largest])
 
     def _wider_frame(self, largest: Terms) -> Frame:
         frame = self.recipe.frame(largest)
@@ -118,81 +135,76 @@ class _Search:
             )
         return frame
 
-    def _include(self, columns: Sequence[DesignColumn]) -> None:
-        """Have the cross products of these columns too. This is the only pass over the rows."""
-        if not self.columns or any(column.choices not in self.columns for column in columns):
-            self.columns |= {column.choices: column for column in columns}
-            matrix = [*(column.values for column in self.columns.values()), Masked(self.start.y)]
-            self.gram = BlockMatrix(matrix, len(self.start.y)).cross_products(self.start.weights)
+    def _include(self, models: Sequence[Terms]) -> None:
+        """Have the cross products of these models' columns too. Only this goes over the rows."""
+        for terms in models:
+            self.columns |= {c.choices: c.values for c in design_columns(terms, self.frame)}
+        self.matrix = BlockMatrix([*self.columns.values(), Masked(self.start.y)], len(self.start.y))
+        self.gram = self.matrix.cross_products(self.start.weights)
 
-    def model(self, terms: Terms) -> LinearModel:
-        """The model with these terms."""
-        model = LinearModel(self.recipe._replace(formula=terms.formula), self.frame)
-        self._include(model.columns)
-        places = {choices: j for j, choices in enumerate(self.columns)}
-        vars(model)["gram"] = self.gram.part([*(places[c.choices] for c in model.columns), -1])
-        return model
-
-    def stay(self, model: LinearModel) -> Move:
-        """The row <none>."""
-        row = model.precisely(lambda fit: list(map(to_float, cells(fit, None, self.k))))
-        return Move("<none>", row, model.terms.terms)
-
-    def moves(self, model: LinearModel) -> list[Move]:
-        """The row <none>, then each term that may be dropped, then each that may be added."""
-        return [
-            self.stay(model),
-            *model.precisely(lambda fit: self._drops(model, fit)),
-            *self._adds(model),
-        ]
-
-    def _drops(self, model: LinearModel, fit: LeastSquares) -> list[Move]:
+    def _candidates(self, model: Terms) -> list[tuple[str, Sequence[Term]]]:
         terms = model.terms
+        drops = [term for term in droppable(terms) if self.drops and term not in self.lower]
         return [
-            Move(
-                f"- {terms.label(term)}",
-                list(map(to_float, cells(fit, dropping(fit, model.places[term]), self.k))),
-                [other for other in terms.terms if other != term],
-            )
-            for term in droppable(terms.terms)
-            if self.drops and term not in self.lower
+            ("<none>", terms),
+            *((f"- {model.label(t)}", [other for other in terms if other != t]) for t in drops),
+            *((f"+ {self.upper.label(t)}", [*terms, t]) for t in addable(terms, self.upper.terms)),
         ]
 
-    def _adds(self, model: LinearModel) -> list[Move]:
-        terms = model.terms.terms
-        if not (candidates := addable(terms, self.upper.terms)):
-            return []
-        wider = self.model(with_terms(model.terms, [*terms, *candidates], self.variables))
-        inside = [j for j, column in enumerate(wider.columns) if column.term not in candidates]
+    def moves(self, model: Terms) -> list[Move]:
+        """The row <none>, then each term that may be dropped, then each that may be added."""
+        candidates = self._candidates(model)
+        model = model._replace(variables=model.variables | self.upper.variables)
+        models = [model._replace(terms=tuple(sorted(terms, key=len))) for _, terms in candidates]
+        wanted = [column_choices(terms, self.frame) for terms in models]
+        if recoded := [
+            m for m, choices in zip(models, wanted) if set(choices) - self.columns.keys()
+        ]:
+            self._include(recoded)
+        place = {choices: j for j, choices in enumerate(self.columns)}
+        now, *others = ([place[choices] for choices in each] for each in wanted)
 
         def compute() -> list[Move]:
-            fit = LeastSquares(Elimination(wider.gram.decimals(), inside), model.n)
-            changes = {term: adding(fit, wider.places[term]) for term in candidates}
+            fit = LeastSquares(SparseElimination(self.gram.decimals(), now), self.start.n)
+            changes = [
+                _change(fit, now, columns, is_drop=name[0] == "-")
+                for columns, (name, _) in zip(others, candidates[1:])
+            ]
             return [
-                Move(
-                    f"+ {self.upper.label(term)}",
-                    list(map(to_float, cells(fit, change, self.k))),
-                    [*terms, term],
-                )
-                for term, change in changes.items()
-                if change.df
+                Move(name, list(map(to_float, cells(fit, change, self.k))), terms)
+                for (name, terms), change in zip(candidates, [None, *changes])
             ]
 
-        return precisely(compute, ceiling=lambda: wider.ceiling)
+        weights = self.start.weights
+        return precisely(
+            compute, ceiling=lambda: ceiling_for(self.gram, self.matrix.columns, weights)
+        )
 
 
-def _bounds(terms: Terms, scope: str | Mapping[str, str] | None) -> tuple[Sequence[Term], Terms]:
+def _change(fit: LeastSquares, now: Sequence[int], then: Sequence[int], is_drop: bool) -> Change:
+    """From one set of columns to another."""
+    lost, gained = (sorted(set(a).difference(b)) for a, b in ((now, then), (then, now)))
+    if not (gained if is_drop else lost):
+        return dropping(fit, lost) if is_drop else adding(fit, gained)
+    other = fit.on(then)  # a margin came or went, and another term's factor is coded anew
+    small, large = (other, fit) if is_drop else (fit, other)
+    return Change(large.p - small.p, difference(small.rss, large.rss), other.rss, other.p)
+
+
+def _bounds(
+    model: LinearModel, scope: Scope | Mapping[str, Scope] | None
+) -> tuple[Sequence[Term], Terms]:
     """The terms that must stay, and the model of all that may be added."""
     given = scope if isinstance(scope, Mapping) else {"upper": "~ ." if scope is None else scope}
     if given.keys() - {"lower", "upper"}:
         raise RegressError(f'the keys of scope are "lower" and "upper", not {list(given)}')
     lower, upper = (
-        updated(terms, parse_formula(given.get(key, default)))
-        for key, default in (("lower", "~ 1"), ("upper", "~ ."))
+        terms_in(model, given.get("lower", "1")),
+        terms_in(model, given.get("upper", ".")),
     )
     for inner, outer, complaint in (
-        (lower, terms, "the lower scope has the term {}, which the model lacks"),
-        (terms, upper, "the model has the term {}, which the upper scope lacks"),
+        (lower, model.terms, "the lower scope has the term {}, which the model lacks"),
+        (model.terms, upper, "the model has the term {}, which the upper scope lacks"),
     ):
         if extra := [term for term in inner.terms if term not in outer.terms]:
             raise RegressError(complaint.format(inner.label(extra[0])))

@@ -60,7 +60,7 @@ def test_arithmetic_binds_as_in_r_and_is_exact(expression, first):
         ("y ~ `dose", 5, "never closed"),
         ("y x", 3, "operator is missing"),
         ("y", 2, 'has a "~"'),
-        ("y = x", 3, "'=' has no meaning"),
+        ("y = x", 3, 'R writes "~"'),
         ("y ~ d$x", 6, r"'\$' has no meaning"),
         ("y ~ x ~ z", 7, "should end"),
         ("y ~ I(1 < x < 3)", 13, "cannot be chained"),

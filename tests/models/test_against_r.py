@@ -16,8 +16,12 @@ TIES = {
     "ToothGrowth: len ~ supp + factor(dose)": {"lm", "anova", "backward", "both"},
     "npk: yield ~ block + N * P * K": {"anova", "backward", "both"},
 }
-# A cell of one car leaves the intercept a robust variance of exactly 0. R's is just below: NaN.
-R_IS_WRONG = {"mtcars: mpg ~ factor(cyl) * factor(gear)": {"HC0 numbers", "HC1 numbers"}}
+R_IS_WRONG = {
+    # A cell of one car leaves the intercept a robust variance of exactly 0. R's is just below: NaN.
+    "mtcars: mpg ~ factor(cyl) * factor(gear)": {"HC0 numbers", "HC1 numbers"},
+    # Without tension, wool gets both its levels. R's step scores a model with only one.
+    "warpbreaks: log(breaks) ~ 0 + tension + wool": {"backward texts"},
+}
 
 
 def test_the_recording_is_wide():

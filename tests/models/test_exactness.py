@@ -248,3 +248,22 @@ def test_a_column_long_enough_to_be_packed(scale):
     x = [(i * 37 % 1001 - 500) * scale / 8 for i in range(25_000)]
     m = rg.lm("y ~ x", {"x": x, "y": [3 - a / 2 for a in x]})
     assert (list(rg.coef(m)), set(rg.summary(m).residuals)) == ([3, -0.5], {0})
+
+
+@pytest.mark.parametrize("formula", ["y ~ g", "y ~ x + g", "y ~ g + x + u", "y ~ 0 + g + x"])
+def test_a_factor_of_many_levels_gives_the_slope_within_groups(formula):
+    source = random.Random(3)
+    g = [f"g{i % 60:02}" for i in range(200)]
+    x, y = ([round(source.gauss(0, 1), 1) for _ in g] for _ in "xy")
+    m = rg.lm(formula, {"g": g, "x": x, "y": y, "u": [i % 60 for i in range(200)]})
+
+    def within(values):
+        groups = [exact(values[k::60]) for k in range(60)]
+        return [a - sum(groups[i % 60]) / len(groups[i % 60]) for i, a in enumerate(exact(values))]
+
+    e = within(y)
+    if "x" in formula:
+        o = Fit([[a] for a in within(x)], e)
+        e, row = o.e, rg.summary(m).coefficients["x"]
+        assert list(row[:2]) == floats([o.beta[0], root(o.rss / 139 * o.C[0][0])])
+    assert list(rg.resid(m)) == floats(e)

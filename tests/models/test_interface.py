@@ -187,3 +187,124 @@ def test_results_are_immutable_and_can_be_pickled(result):
     assert str(pickle.loads(pickle.dumps(result))) == text
     with pytest.raises(AttributeError, match="immutable"):
         result.anything = 1
+
+
+@pytest.mark.parametrize(
+    ("start", "scope", "best"),
+    [
+        ("mpg ~ factor(am):wt", "~ . + wt + qsec", "qsec"),
+        ("mpg ~ 0 + wt", "~ . + factor(am) + factor(cyl)", "factor(cyl)"),
+    ],
+)
+def test_step_scores_the_model_that_it_would_move_to(start, scope, best, capsys):
+    m = rg.lm(start, CARS)
+    chosen = rg.step(m, scope, direction="forward", steps=1)
+    by_hand = rg.update(m, f"~ . + {best}")
+    assert chosen.formula == by_hand.formula
+    row = next(line for line in capsys.readouterr().out.splitlines() if line.startswith("+"))
+    _, term, df, _, rss, _ = row.split()
+    assert (term, int(df)) == (best, rg.df_residual(m) - rg.df_residual(by_hand))
+    assert float(rss) == pytest.approx(rg.deviance(by_hand), rel=1e-3)
+
+
+def test_step_takes_fits_as_its_scope_and_stops_at_an_exact_one():
+    null, full = rg.lm("mpg ~ 1", CARS), rg.lm("mpg ~ wt + hp", CARS)
+    assert rg.step(null, {"lower": null, "upper": full}, trace=False).formula == "mpg ~ wt + hp"
+    assert rg.deviance(rg.step(rg.lm("y ~ x", D), "~ . + factor(x)", trace=False)) == 0
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        [[1, 2, 5]],
+        rg.cbind(z=[5], x=2, one=1),
+        [{"z": 5, "x": 2, "one": 1, "other": "a"}],
+        {"z": 5, "x": [2], "one": 1},
+    ],
+)
+def test_new_columns_are_matched_by_name_when_they_have_one(new):
+    m = rg.lm_fit(rg.cbind(one=1, x=D["x"], z=D["z"]), D["y"])
+    assert list(rg.predict(m, new)) == list(rg.predict(M, {"x": [2], "z": [5]}))
+
+
+def test_a_row_of_the_data_can_be_predicted():
+    m = rg.lm("mpg ~ wt", CARS)
+    assert rg.predict(m, CARS[3])[0] == rg.fitted(m)[3]
+
+
+def test_t_stays_what_it_was_in_the_fit():
+    with pytest.raises(rg.RegressError, match="no column 'T'"):
+        rg.predict(rg.lm("y ~ I(x * T)", D | {"T": D["z"]}), {"x": [2]})
+    m = rg.lm("y ~ I(x * pi)", D)
+    assert rg.predict(m, {"x": [2], "pi": [0]})[0] == rg.fitted(m)[1]
+    assert rg.nobs(rg.lm("y ~ poly(t, 2, raw = T)", D | {"t": D["z"]}, weights="T")) == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"weights": "1/T"}, "T could be the column 't' or TRUE"),
+        ({"subset": "g != F"}, "compares text with TRUE or FALSE"),
+        ({"subset": [-1, -2]}, r"-c\(6, 16\)"),
+        ({"subset": [1, 0, 1, 1, 1, 0]}, "make it a condition"),
+        ({"subset": "0:3"}, "rows are 1 to 6"),
+        ({"subset": "log(z - 1) > -5"}, "not a number in row 2"),
+        ({"subset": "g = 'a'"}, '"==" in a condition'),
+        ({"subset": "x > 1 and x < 6"}, '"&" for "and"'),
+        ({"subset": "x > 1 && x < 6"}, '"&" for "and"'),
+        ({"subset": "g == 'a'", "formula": "y ~ g"}, "only one level in the subset"),
+        ({"formula": "y ~ I(x - mean(log(z)))"}, r"log\(z\) is -inf in row 2"),
+        ({"formula": "Mass (g) ~ x"}, r"backticks: `Mass \(g\)`"),
+    ],
+)
+def test_slips_are_not_read_as_something_else(options, message):
+    with pytest.raises(rg.RegressError, match=message):
+        rg.lm(**{"formula": "y ~ x", "data": D | {"t": D["x"], "Mass (g)": D["y"]}} | options)
+
+
+@pytest.mark.parametrize(
+    ("subset", "rows"),
+    [
+        ("-c(1, 6)", "2345"),
+        ("c(1:3, 5)", "1235"),
+        ("!is.na(w)", "12356"),
+        ("!(flag %in% 1)", "246"),
+        ("z %in% c(TRUE, 2, 3)", "135"),
+        ("x < Inf & z != '5'", "12356"),
+    ],
+)
+def test_subsets_as_r_writes_them(subset, rows):
+    data = D | {"w": [1, 1, 1, None, 1, 1], "flag": [True, False] * 3}
+    assert rg.resid(rg.lm("y ~ x", data, subset=subset)).names == tuple(rows)
+
+
+def test_a_column_is_one_term_in_any_letter_case():
+    assert rg.update(M, "~ . - Z").formula == "y ~ x"
+    assert rg.coef(rg.lm("y ~ x * z - X:Z", D)).names == rg.coef(M).names
+    with pytest.warns(rg.RegressWarning, match="response"):
+        assert rg.coef(rg.lm("Y ~ x + z + y", D)).names == rg.coef(M).names
+    with pytest.raises(rg.RegressError, match="no column 'zz'"):
+        rg.update(M, "~ . - zz")
+
+
+def test_update_crosses_around_an_offset_and_wraps_any_response():
+    m = rg.lm("y/x ~ x + g + offset(z)", D)
+    assert rg.update(m, "log(.) ~ .^2").formula == "log(y/x) ~ x + g + x:g + offset(z)"
+
+
+def test_a_long_whole_number_in_a_formula_is_exact():
+    data = {"t": [1700000000000000001 + k * 10**8 for k in range(4)], "y": range(4)}
+    assert list(rg.coef(rg.lm("y ~ I(t - 1700000000000000001)", data))) == [0, 1e-8]
+
+
+def test_other_rows_are_noticed_even_when_their_responses_are_the_same():
+    data = {"x": [1, 2, 3, None, 5, 7], "z": [1, 2, None, 3, 5, 7], "y": [1, 0, 1, 1, 0, 1]}
+    with pytest.raises(rg.RegressError, match="same rows"):
+        rg.anova(rg.lm("y ~ x", data), rg.lm("y ~ z + I(z^2)", data), test="F")
+
+
+def test_criteria_of_several_models_make_a_table():
+    small = rg.lm("y ~ x", D)
+    assert rg.bic(small, M).to_list() == [[3, rg.bic(small)], [4, rg.bic(M)]]
+    with pytest.warns(rg.RegressWarning, match="cannot be compared"):
+        rg.aic(small, rg.lm("log(y) ~ x", D))
