@@ -7,7 +7,7 @@ Without such a factor there is a single block.
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -234,11 +234,10 @@ class Gram(NamedTuple):
 
 
 def _blocks(columns: Sequence[Masked]) -> list[Block]:
-    shared = Counter([id(column.cells) for column in columns if column.cells is not None])
-    factors = {
-        id(c.cells): c.cells for c in columns if c.cells and shared[id(c.cells)] > MOST_DENSE
-    }
-    integers = [(c.values if id(c.cells) in factors else c.dense()).integers for c in columns]
+    cells_of = [id(column.cells) for column in columns if column.cells]
+    large = {key for key in set(cells_of) if cells_of.count(key) > MOST_DENSE}
+    factors = {id(c.cells): c.cells for c in columns if c.cells and id(c.cells) in large}
+    integers = [(c.values if id(c.cells) in large else c.dense()).integers for c in columns]
     if not factors:
         return [Block(None, range(len(columns)), integers)]
     places_of = defaultdict(list)

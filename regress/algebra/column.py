@@ -95,7 +95,7 @@ class Column:
         return len(self.integers)
 
     def __getitem__(self, i: int) -> Fraction:
-        return self.integers[i] * self.unit
+        return Fraction(self.integers[i] * self.unit.numerator, self.unit.denominator)
 
     def _plus(self, other: Column | Fraction | int, sign: Callable[[int, int], int]) -> Column:
         """The sum or the difference, in the largest unit of which both units are multiples."""

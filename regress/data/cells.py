@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from regress.algebra.column import sum_of_squares
 from regress.algebra.vector import Vector
 from regress.data import spelling
 from regress.data.categorical import EXACT_INTEGERS, Factor, Spoilt
@@ -164,6 +165,6 @@ class _Numbers:
 
 def _if_small(floats: list[float]) -> list[float] | None:
     """The floats, unless one may have been a long integer or have overflowed."""
-    if math.hypot(*floats) < EXACT_INTEGERS / 2:  # the quickest bound on them all, but not with nan
+    if sum_of_squares(floats) < EXACT_INTEGERS**2 / 4:  # the quickest bound, but not with nan
         return floats
     return floats if max(0, 0, *map(abs, floats)) < EXACT_INTEGERS else None

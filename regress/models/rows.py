@@ -65,14 +65,16 @@ def weighted(model: LinearModel, e: Column) -> Column:
 def residual_quartiles(model: LinearModel, fit: LeastSquares) -> list[Decimal]:
     """The least residual, the three quartiles and the greatest, of √w·e."""
     if model.weights is not None:
-        values = quantiles(weighted(model, raw_residuals(model, fit)), QUARTERS)
+        e = weighted(model, raw_residuals(model, fit))
+        values = quantiles(Column(e.integers), QUARTERS)
     else:
         last = len(model.y) - 1
         ranks = {rank for k in range(5) for rank in (last * k // 4, -(-last * k // 4))}
         sizes = [math.isqrt(row[j]) for j, row in enumerate(model.gram.sums)]  # |xᵢ| ≤ ‖x‖
         e = sorted_at(model.matrix, [*(-b for b in fit.spread(fit.beta)), ONE], sizes, ranks)
-        values = [sorted_quantile(e, p) for p in QUARTERS]
-    return list(map(to_decimal, values))
+        values = [sorted_quantile(Column(e.integers), p) for p in QUARTERS]
+    unit = to_decimal(e.unit)  # applied last, as fractions of it would be long
+    return [to_decimal(value) * unit for value in values]
 
 
 @remembered
