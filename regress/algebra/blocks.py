@@ -66,8 +66,8 @@ def cross_products(columns: Sequence[Integers], weights: Integers | None = None)
 
         (XᵀX)ⱼₖ = Σᵢ xᵢⱼ xᵢₖ
 
-    With weights it is XᵀWX, in which each product is also multiplied by its row's weight wᵢ.
-    The result is symmetric, so only half of it needs working out.
+    Unless `weights` is None it is XᵀWX, in which each product is also multiplied by its row's
+    weight wᵢ. The result is symmetric, so only half of it needs working out.
 
     >>> cross_products([[1, 1, 1], [1, 2, 3]])
     [[3, 6], [6, 14]]
@@ -92,6 +92,8 @@ def linear_combination(columns: Sequence[Integers], beta: Integers) -> list[int]
 
 def quadratic_forms(columns: Sequence[Integers], C: Sequence[Integers]) -> list[int]:
     """xᵀCx for each row x of X, where C is symmetric. With C = (XᵀX)⁻¹, these are the leverages.
+
+    X is given as a list of its columns, and there is one result for each row.
 
         xᵀCx = Σⱼ Σₖ xⱼ Cⱼₖ xₖ = Σⱼ xⱼ (Cⱼⱼ xⱼ + 2 Σₖ﹤ⱼ Cⱼₖ xₖ)
 

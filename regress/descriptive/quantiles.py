@@ -22,7 +22,7 @@ def sorted_quantile(x: Column, p: Fraction) -> Fraction:
 
         h = (n − 1) p,   j = ⌊h⌋,   Q(p) = xⱼ + (h − j) (xⱼ₊₁ − xⱼ)
 
-    When h is whole, the answer is xⱼ itself. The median is Q(1/2).
+    ⌊h⌋ is the whole part of h. When h is whole, the answer is xⱼ itself. The median is Q(1/2).
 
     >>> sorted_quantile(Column.of([10, 20, 40, 80]), Fraction(1, 2))  # h = 1.5
     Fraction(30, 1)

@@ -44,8 +44,9 @@ def beta_by_fraction(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
         Iₓ(a, b) = xᵃ yᵇ / (a B(a, b)) · beta_fraction(x, a, b),   B(a, b) = Γ(a) Γ(b) / Γ(a + b)
 
-    The fraction converges well left of the centre, for x < (a + 1) / (a + b + 2). To the right
-    of it, look at the curve in a mirror: Iₓ(a, b) = 1 − I_y(b, a). Also I₀ = 0 and I₁ = 1.
+    The fraction converges well left of the centre, for x < (a + 1) / (a + b + 2). Otherwise
+    look at the curve in a mirror: Iₓ(a, b) = 1 − I_y(b, a), with I_y straight from the
+    formula. Also I₀ = 0 and I₁ = 1.
 
     >>> x, y = Decimal("0.25"), Decimal("0.75")
     >>> round(float(beta_by_fraction(x, y, a=Decimal(2), b=Decimal(1))), 6)  # x²

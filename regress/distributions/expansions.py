@@ -49,7 +49,7 @@ def continued_fraction(pair: Callable[[int], tuple[Decimal, Decimal]]) -> Decima
     Cut off after dₙ, the fraction is Aₙ / Bₙ. Both follow one rule, so it can be worked from the
     top down, until it stops changing:
 
-        Aₙ = Aₙ₋₁ + dₙ Aₙ₋₂,     Bₙ = Bₙ₋₁ + dₙ Bₙ₋₂
+        Aₙ = Aₙ₋₁ + dₙ Aₙ₋₂,     Bₙ = Bₙ₋₁ + dₙ Bₙ₋₂,     from A₋₁ = 0 and A₀ = B₋₁ = B₀ = 1
 
     >>> round(float(continued_fraction(lambda m: (ONE, ONE))), 6)  # the golden section
     0.618034

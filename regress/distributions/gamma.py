@@ -20,9 +20,9 @@ def log_gamma(x: Decimal) -> Decimal:
 
     For a large x, Stirling's series gives it. From x = 20 on, these terms fill a float:
 
-        ln Γ(x) = (x − ½) ln x − x + ½ ln 2π + 1/(12x) − 1/(360x³) + 1/(1260x⁵) − 1/(1680x⁷) + …
+        ln Γ(x) = (x − ½) ln x − x + ½ ln(2π) + 1/(12x) − 1/(360x³) + 1/(1260x⁵) − 1/(1680x⁷) + …
 
-    A small x first climbs there, a step at a time, by Γ(x) = Γ(x + 1) / x.
+    A small x first climbs there, a step at a time, by ln Γ(x) = ln Γ(x + 1) − ln x.
 
     >>> round(float(log_gamma(Decimal(5))), 6)  # ln 4! = ln 24
     3.178054

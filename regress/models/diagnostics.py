@@ -52,7 +52,8 @@ def cooks_d(e: Decimal, h: Decimal, sigma: Decimal, p: int) -> Decimal:
 
         D = ‖ŷ − ŷ₍ᵢ₎‖² / (p σ²) = (e / (σ (1 − h)))² h / p
 
-    It takes both a large residual and a high leverage. Around 1, the row matters a great deal.
+    ŷ₍ᵢ₎ is the fit without the row, whose residual is e and whose leverage is h. It takes both a
+    large residual and a high leverage. Around 1, the row matters a great deal.
 
     >>> float(cooks_d(e=Decimal(3), h=Decimal("0.75"), sigma=Decimal(2), p=2))
     13.5

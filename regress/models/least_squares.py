@@ -47,7 +47,7 @@ def residual_df(n: int, p: int) -> int:
 
 
 def residual_variance(rss: Decimal, n: int, p: int) -> Decimal:
-    """The estimate of σ², the variance of the noise about the true line.
+    """σ²: the estimate of the variance of the noise about the true line.
 
         σ² = RSS / (n − p)
 
