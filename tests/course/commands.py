@@ -5,6 +5,7 @@ from difflib import get_close_matches
 import pytest
 
 from tests.course import finale, report, workbook
+from tests.course.invocation import command
 from tests.course.loader import Answers
 from tests.course.marking import mark
 from tests.course.syllabus import CHAPTER_OF, CHAPTERS, EXERCISES
@@ -17,9 +18,7 @@ def run(folder, choice="", action="check", hint=1):
     """The text to show, and whether all is well. `choice` is what followed `--exercises`."""
     chosen = _chosen(choice)
     if action == "reset" and choice not in EXERCISES:
-        raise pytest.UsageError(
-            "name one exercise to reset, as in: pytest --exercises mean --reset"
-        )
+        raise pytest.UsageError(f"name one exercise to reset, as in: {command()} mean --reset")
     news = workbook.prepare(folder)
     if action == "reset":
         backup = report.place(workbook.reset(folder, chosen[0]), 1).removesuffix(":1")
@@ -44,13 +43,20 @@ def _chosen(choice):
         return [EXERCISES[choice]]
     for chapter in CHAPTERS:
         slug = chapter.slug
-        if choice in (str(chapter.number), slug[:2], slug, slug[3:], chapter.stem):
+        if choice in (
+            str(chapter.number),
+            slug[:2],
+            slug,
+            slug[3:],
+            chapter.stem,
+            chapter.stem[:4],
+        ):
             return chapter.exercises
     nearest = get_close_matches(choice, [*EXERCISES, FINALE], n=1)
     raise pytest.UsageError(
         f"there is no exercise or chapter {choice!r}."
         + "".join(f" Did you mean {name}?" for name in nearest)
-        + f" The chapters are 1 to {len(CHAPTERS)}, and `pytest --exercises --list` has the names."
+        + f" The chapters are 1 to {len(CHAPTERS)}, and `{command()} --list` has the names."
     )
 
 
@@ -72,7 +78,7 @@ def _check(answers, failures, choice, chosen):
         parts.append("Every exercise is solved. You have rebuilt the library: well done!")
     elif choice not in ("", FINALE):
         what = choice if choice in EXERCISES else f"chapter {CHAPTER_OF[chosen[0].name].number}"
-        parts.append(f"Solved: {what}. For the next one: pytest --exercises")
+        parts.append(f"Solved: {what}. For the next one: {command()}")
     return parts, well and not left
 
 
@@ -82,5 +88,5 @@ def _help(answers, failures, chosen, action, hint):
         return report.listing(answers, failures, chapters)
     left = chosen if len(chosen) == 1 else [exercise for exercise in chosen if failures[exercise]]
     if not left:
-        return f"Those are all solved. Name one, as in: pytest --exercises mean --{action}"
+        return f"Those are all solved. Name one, as in: {command()} mean --{action}"
     return report.hints(left[0], hint) if action == "hint" else report.solution(left[0])

@@ -3,6 +3,8 @@
 import math
 import traceback
 from copy import deepcopy
+from difflib import get_close_matches
+from typing import get_args, get_origin
 
 from tests.course import source
 from tests.course.expect import Mismatch, WrongKind, close, conformed
@@ -17,6 +19,10 @@ ADVICE = {
     TooSlow: "It was still running when the time was up. Does every loop come to an end?",
     RecursionError: "It keeps calling itself, perhaps by way of another function.",
     IndexError: "Positions count from 0, so the last of n is n - 1. Formulas often count from 1.",
+    UnboundLocalError: (
+        "That name has no value yet. Is it set on every path? And a variable hides a function of "
+        "the same name, so write m = mean(x), and not mean = mean(x)."
+    ),
     ZeroDivisionError: "Look for a divisor that is zero for this input.",
     OverflowError: "A float cannot pass 1e308. Work with logarithms, and take exp at the end.",
     IndentationError: "The lines of one block must start in the same column. Use four spaces.",
@@ -67,26 +73,58 @@ def _wrong_kind(call):
     if " object at " in repr(call.result):
         return "zip, map and generators can be read only once. Wrap the result in list(...)."
     if call.result is not None:
-        kind = str(result_type(call.exercise)).removeprefix("<class '").removesuffix("'>")
-        return f"The result should be a {kind}, as the `def` line says."
+        return f"The result should be {in_words(result_type(call.exercise))}."
     if call.watch.output.getvalue():
         return "Nothing came back. print() only shows a value: hand it back with `return`."
     return "Nothing came back. Does every path through the function end in a `return`?"
+
+
+def in_words(kind, many=False):
+    """A type, for someone who has not met annotations.
+
+    >>> in_words(tuple[list[list[float]], int])
+    'two things, with a comma between them: a list of lists of numbers, and a whole number'
+    """
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is tuple:
+        return "two things, with a comma between them: " + ", and ".join(map(in_words, parts))
+    noun = origin.__name__ if origin else "whole number" if kind is int else "number"
+    contents = f" of {in_words(parts[-1], many=True)}" if parts else ""
+    return (f"{noun}s" if many else f"a {noun}") + contents
 
 
 def advice(error):
     """What usually lies behind an exception."""
     if isinstance(error, Unwritten):
         return f"This calls {error}, which has no working answer yet. Write that first."
-    if isinstance(error, NameError) and hasattr(math, error.name or ""):
-        return f"Add `from math import {error.name}` at the top of the file."
-    if isinstance(error, NameError) and error.name in ("math", "ln"):
-        return "Add `import math` at the top of the file. Python's name for ln is `log`."
+    if type(error) is NameError and error.name:
+        return _unknown_name(error)
+    if isinstance(error, TypeError) and "not callable" in str(error):
+        return (
+            "Something that is not a function has ( after it. Is a * missing, as in 2(x + 1)? Has "
+            "a variable taken a function's name, such as sum? Or was f(0) passed in place of f?"
+        )
+    if isinstance(error, ValueError) and str(error).startswith(("math domain", "expected a ")):
+        return "log needs a number above 0, and sqrt one that is not below 0."
     if isinstance(error, TypeError) and "for ^" in str(error):
         return "In Python a power is written **, as in x**2."
     if isinstance(error, TypeError) and any(word in str(error) for word in ("'list'", "sequence")):
         return "A list does no arithmetic of its own. Go through it a number at a time."
     return next((words for kind, words in ADVICE.items() if isinstance(error, kind)), "")
+
+
+def _unknown_name(error):
+    if error.name == "ln":
+        return "Python's name for ln is `log`."
+    if error.name == "math":
+        return "Add `import math` at the top of the file."
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
+    if hasattr(math, error.name) and error.name != "e":  # here e is nearly always a residual
+        return f"Add `from math import {error.name}` at the top of the file."
+    if nearest := get_close_matches(error.name, known, n=1, cutoff=0.75):
+        return f"Did you mean {nearest[0]}?"
+    return "A formula's letters mean nothing to Python until you set them, as in n = len(x)."
 
 
 def classic_mistake(call):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.course.invocation import command
+
 WORKBOOK = Path(__file__).resolve().parents[2] / "workbook"
 FLAGS = {
     "list": "list the exercises, and which are solved",
@@ -22,7 +24,7 @@ def pytest_addoption(parser):
         metavar="WHICH",
         help="test your workbook: all of it, one exercise, one chapter, or the finale",
     )
-    add("--hint", nargs="?", const=1, type=int, choices=(1, 2, 3), help="show this many hints")
+    add("--hint", nargs="?", const="1", metavar="COUNT", help="show this many hints, up to 3")
     for flag, meaning in FLAGS.items():
         add(f"--{flag}", action="store_true", help=meaning)
     add("--workbook", type=Path, default=WORKBOOK, metavar="FOLDER", help="use another workbook")
@@ -39,15 +41,15 @@ def pytest_cmdline_main(config):
     actions = [flag for flag in ("hint", *FLAGS) if getattr(option, flag)]
     if option.help or (option.exercises is None and not actions):
         return None
-    choices = list(filter(None, [option.exercises, *option.file_or_dir]))
+    # What follows --hint is a count, or else the exercise, as in `--hint variance`.
+    count, name = (option.hint, "") if str(option.hint).isdecimal() else ("1", option.hint)
+    choices = list(filter(None, [option.exercises, name, *option.file_or_dir]))
     if len(actions) > 1 or len(choices) > 1:
-        raise pytest.UsageError(
-            "ask for one thing at a time, as in: pytest --exercises mean --hint"
-        )
+        raise pytest.UsageError(f"ask for one thing at a time, as in: {command()} mean --hint")
     from tests.course.commands import run
 
     action = actions[0] if actions else "check"
-    text, well = run(option.workbook.resolve(), "".join(choices), action, option.hint)
+    text, well = run(option.workbook.resolve(), "".join(choices), action, int(count))
     sys.stdout.reconfigure(errors="replace")  # a terminal may have no Greek letters
     print(f"\n{text}\n")
     return pytest.ExitCode.OK if well else pytest.ExitCode.TESTS_FAILED

@@ -8,13 +8,16 @@ from tests.course import source
 from tests.course.blank import docstring
 from tests.course.diagnosis import advice, diagnose, frames_in, is_the_learners, right_result
 from tests.course.expect import Mismatch, WrongKind
+from tests.course.invocation import command
 from tests.course.loader import Unwritten
 from tests.course.marking import Borrowed, Changed
-from tests.course.syllabus import CHAPTER_OF, CHAPTERS
+from tests.course.syllabus import CHAPTER_OF, CHAPTERS, checks
 from tests.course.watch import TooSlow
 
 WIDTH = 88
 MOST_ITEMS, MOST_PRINTED, LONGEST = 10, 6, 400
+OF_THE_CASE = IndexError | RecursionError | ValueError | ZeroDivisionError
+"""Exceptions that a special case brings out. The docstring of its test explains them best."""
 
 
 def paragraph(text):
@@ -89,7 +92,7 @@ def unsolved(answers, exercise, failure):
         lines = " and ".join(str(node.lineno) for node in found)
         parts.append(f"{exercise.name} is defined on lines {lines}. Only the last one counts.")
     heading = f"{title}\nEdit {place(outline.path, line)}"
-    return "\n\n".join([heading, *parts, f"For a hint: pytest --exercises {exercise.name} --hint"])
+    return "\n\n".join([heading, *parts, f"For a hint: {command()} {exercise.name} --hint"])
 
 
 def _last_line(outline, error):
@@ -118,11 +121,18 @@ def failed_call(failure):
     if printed := call.watch.output.getvalue().splitlines():
         more = [f"... {len(printed) - MOST_PRINTED} more lines"] * (len(printed) > MOST_PRINTED)
         rows.append(("Printed", "\n".join([*(p[:WIDTH] for p in printed[:MOST_PRINTED]), *more])))
-    about_numbers = isinstance(error, Mismatch)
     if test and not isinstance(error, Borrowed | Changed | WrongKind):
         rows.insert(0, ("Testing", "that " + test.__name__.removeprefix("test_").replace("_", " ")))
-    words = diagnose(error, call) or (about_numbers and getdoc(test))
+    words = _explanation(*failure)
     return [indent(_table(rows), "    "), *([paragraph(words)] if words else [])]
+
+
+def _explanation(error, call, test):
+    """An exercise's first test is the ordinary case, so what it raises gets the general advice."""
+    words, lesson = diagnose(error, call), test and getdoc(test)
+    if isinstance(error, OF_THE_CASE) and test in checks(call.exercise)[1:]:
+        return lesson or words
+    return words or (isinstance(error, Mismatch) and lesson)
 
 
 def _outcome(error, call):
@@ -159,7 +169,7 @@ def hints(exercise, count):
     """The first `count` hints, and how to get more."""
     given = [paragraph(f"Hint {k}. {hint}") for k, hint in enumerate(exercise.hints[:count], 1)]
     more = f"--hint {count + 1}" if count < len(exercise.hints) else "--solution"
-    return "\n\n".join([exercise.name, *given, f"More: pytest --exercises {exercise.name} {more}"])
+    return "\n\n".join([exercise.name, *given, f"More: {command()} {exercise.name} {more}"])
 
 
 def solution(exercise):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.course.invocation import NO_INSTALLING
 from tests.course.syllabus import CHAPTERS, EXERCISES, ROOT
 
 
@@ -16,6 +17,14 @@ def test_a_chapter_of_the_book_names_exactly_its_exercises(chapter):
     page = (ROOT / chapter.page).read_text(encoding="utf-8")
     section = page.partition("\n## Exercises\n")[2].partition("\n## ")[0]
     assert exercises_named(section) == {exercise.name for exercise in chapter.exercises}
+
+
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/exercises.md", "docs/book/README.md", *(c.page for c in CHAPTERS)]
+)
+def test_every_page_starts_the_exercises_in_the_same_way(page):
+    before, option, _ = (ROOT / page).read_text(encoding="utf-8").partition("--exercises")
+    assert (before + option).endswith(NO_INSTALLING)
 
 
 def test_the_manual_lists_each_chapters_exercises():

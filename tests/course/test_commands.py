@@ -38,6 +38,16 @@ def test_pytest_makes_a_workbook_and_then_marks_it(learner):
     assert (second.returncode, second.stderr) == (0, "")
     assert "Solved: mean" in second.stdout
     assert "Hint 2." in python(*command, "3", "--hint", "2").stdout
+    assert "variance --hint 2" in python(*command, "--hint", "variance").stdout
+
+
+@pytest.mark.parametrize(
+    ("program", "advised"),
+    [("pytest/__main__.py", "python3 tests/run.py"), ("bin/pytest", "pytest")],
+)
+def test_advice_names_the_command_that_the_learner_has(learner, monkeypatch, program, advised):
+    monkeypatch.setattr(sys, "argv", [program])
+    assert learner.run().endswith(f"For a hint: {advised} --exercises mean --hint")
 
 
 def test_plain_pytest_and_git_ignore_the_workbook():
@@ -60,7 +70,7 @@ def test_it_stops_at_the_first_unsolved_exercise_and_counts_them_all(learner):
     assert f"3 of {len(EXERCISES)} solved Next: sum_of_squared_deviations" in text
 
 
-@pytest.mark.parametrize("chapter", ["3", "03", "matrices", "03-matrices", "ch03_matrices"])
+@pytest.mark.parametrize("chapter", ["3", "03", "matrices", "03-matrices", "ch03", "ch03_matrices"])
 def test_a_chapter_can_be_chosen(learner, chapter):
     assert "Next: dot" in learner.run(chapter)
 

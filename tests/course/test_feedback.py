@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.course import watch
+from tests.course import source, watch
 from tests.course.syllabus import EXERCISES
 
 MEAN = "return sum(x) / len(x)"
@@ -39,8 +39,16 @@ def test_a_wrong_answer_shows_the_place_the_input_and_both_results(learner):
         ("residuals", "y - fitted", "A list does no arithmetic"),
         ("prediction_error", "hypot(se_fit, sigma)", "from math import hypot"),
         ("transpose", "zip(*A)", "list(...)"),
-        ("linear_combination", "sum(beta)", "should be a list[float]"),
-        ("mean", "str(sum(x) / len(x))", "should be a float"),
+        ("linear_combination", "sum(beta)", "should be a list of numbers"),
+        ("mean", "str(sum(x) / len(x))", "should be a number"),
+        ("eliminate", "A[:1]", "two things, with a comma between them"),
+        ("mean", "sum(x) / n", "as in n = len(x)"),
+        ("mean", "sum(x) / lenn(x)", "Did you mean len?"),
+        ("mean", "math.fsum(x) / len(x)", "Add `import math`"),
+        ("mean", "sum(x) / x(0)", "not a function"),
+        ("variance", "(mean := mean(x))", "a variable hides a function"),
+        ("log_gamma", "ln(x)", "name for ln is `log`"),
+        ("log_gamma", "log(x - x)", "log needs a number above 0"),
         ("mean", "mean(x)", "keeps calling itself"),
         ("variance", "standard_deviation(x) ** 2", "calls standard_deviation, which has no"),
         ("eliminate", "[[1, 2], [0]], 0", "length of each row"),
@@ -50,6 +58,32 @@ def test_a_mistake_is_explained(learner, name, answer, words):
     learner.answer(name, f"return {answer}")
     assert words in learner.run(name)
     assert not learner.passed
+
+
+def test_an_exception_in_a_special_case_is_explained_by_that_case(learner):
+    learner.answer(
+        "sorted_quantile",
+        "j, share = divmod((len(x) - 1) * p, 1)",
+        "return x[int(j)] + share * (x[int(j) + 1] - x[int(j)])",
+    )
+    assert "IndexError" in (text := learner.run("sorted_quantile"))
+    assert "there is no x[j + 1]" in text
+
+
+def test_a_mirror_that_never_leaves_the_centre_is_caught(learner):
+    """Otherwise it would pass here, and fail in the learner's own t_upper_tail(1, 1)."""
+    learner.answer(
+        "incomplete_beta",
+        "if x >= (a + 1) / (a + b + 2): return 1 - incomplete_beta(y, x, b, a)",
+        "B = exp(log_gamma(a) + log_gamma(b) - log_gamma(a + b))",
+        "return x**a * y**b / (a * B) * beta_fraction(x, a, b)",
+    )
+    assert "Look in it once" in learner.run("incomplete_beta")
+
+
+def test_a_pivot_chosen_without_abs_is_caught(learner):
+    learner.write(eliminate=source.solution(EXERCISES["eliminate"]).replace("abs(", "("))
+    assert "Compare with abs" in learner.run("eliminate")
 
 
 def test_a_syntax_error_shows_its_line_and_spares_the_other_chapters(learner):

@@ -7,12 +7,17 @@ from itertools import count
 
 from tests.course import source
 from tests.course.blank import blank
+from tests.course.invocation import NO_INSTALLING
 from tests.course.syllabus import CHAPTER_OF, CHAPTERS, EXERCISES
 
 OPENING = '''"""Chapter {chapter.number}: {chapter.title}. Read {chapter.page} first.
 
-Write each function in place of its `...`, then run `pytest --exercises`. Use floats, lists, `math`
-(its `log` is the formulas' ln) and any earlier exercise. Leave the arguments as you found them.
+Write each function in place of its `...`. Then, in the top folder of the repository, run
+
+    {command}
+
+Use floats, lists, `math` (its `log` is the formulas' ln) and any earlier exercise. Leave the
+arguments as you found them.
 """
 
 '''
@@ -28,7 +33,7 @@ def path_of(folder, chapter):
 
 def new_file(chapter, write=blank):
     """The text of a chapter's file, with `write(exercise)` for each function."""
-    text = OPENING.format(chapter=chapter) + source.PREAMBLE
+    text = OPENING.format(chapter=chapter, command=NO_INSTALLING) + source.PREAMBLE
     if earlier := CHAPTERS[: CHAPTERS.index(chapter)]:
         text += f"\nfrom {earlier[-1].stem} import *  # all the exercises so far\n"
     return "\n\n".join([text, *map(write, chapter.exercises)])

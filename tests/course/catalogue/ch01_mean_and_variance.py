@@ -22,6 +22,11 @@ CHAPTER = Chapter(
                     "You divided by n − 1. That is for the variance: the mean divides by n.",
                 ),
                 Mistake("sum(x) // len(x)", "// throws away the fraction. Divide with a single /."),
+                Mistake(
+                    "x[0] / len(x)",
+                    "Only the first number was added. Is the `return` inside the loop?",
+                ),
+                Mistake("round(right(x), 2)", "Do not round. Later steps need all the digits."),
             ),
         ),
         Exercise(
@@ -98,6 +103,10 @@ CHAPTER = Chapter(
                     "That is the variance. The standard deviation is its square root.",
                 ),
                 Mistake(
+                    "variance(x) ** 1 / 2",
+                    "That is half the variance. ** 1 / 2 takes the power first: write ** 0.5.",
+                ),
+                Mistake(
                     "sqrt(sum_of_squared_deviations(x) / len(x))",
                     "You divided by n, not by n − 1. The mean came from these same numbers, so "
                     "only n − 1 of the deviations are free to vary.",
@@ -120,6 +129,10 @@ CHAPTER = Chapter(
                     "x[int((len(x) - 1) * p)]",
                     "That is the value just below the quantile. Go on part of the way to the next "
                     "one.",
+                ),
+                Mistake(
+                    ("int(h)", "round(h)"),
+                    "round may go up. j is the whole part of h, which is int(h).",
                 ),
                 Mistake(
                     "right(x, min(1, p * len(x) / (len(x) - 1)))",

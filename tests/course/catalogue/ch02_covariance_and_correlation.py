@@ -66,6 +66,11 @@ CHAPTER = Chapter(
                     "Sxx and Syy are squares, like variances. Take the square root of their "
                     "product.",
                 ),
+                Mistake(
+                    "sxy / sqrt(sxx) * sqrt(syy)",
+                    "Python works from left to right, so √Syy ended up on top. Put brackets round "
+                    "the whole divisor.",
+                ),
                 Mistake("right(sxy, sxx, syy) ** 2", "That is r², which has lost the sign of r."),
                 Mistake(
                     "sxy / sxx",

@@ -26,6 +26,13 @@ CHAPTER = Chapter(
                     "That is only the last product. Does the loop add to the total, or replace it?",
                 ),
                 Mistake(
+                    "right(u[1:], v[1:])", "The first product is missing. Positions start at 0."
+                ),
+                Mistake(
+                    "right(u[:-1], v[:-1])",
+                    "The last product is missing. range(n) already stops at n - 1.",
+                ),
+                Mistake(
                     "u[0] * v[0]",
                     "That is only the first product. Is the `return` inside the loop?",
                 ),
@@ -78,6 +85,10 @@ CHAPTER = Chapter(
                     "That is BA. With matrices the order matters: rows of A, columns of B.",
                 ),
                 Mistake(
+                    "transpose(right(A, B))",
+                    "That is the transpose of AB. The outer loop should go through the rows of A.",
+                ),
+                Mistake(
                     "[[dot(a, b) for b in B] for a in A]",
                     "You used the rows of B, where its columns were needed.",
                 ),
@@ -107,8 +118,22 @@ CHAPTER = Chapter(
                     "two different rows change places.",
                 ),
                 Mistake(
+                    "right(A)[0], len(A)",
+                    "The triangle is right, but there are too many swaps. A pivot that is in "
+                    "place already needs none.",
+                ),
+                Mistake(
+                    ("a - factor * b", "a"),
+                    "Only the entry under the pivot changed. Subtract along the whole row, and "
+                    "work out the factor first: once that entry is 0, it would give a factor of 0.",
+                ),
+                Mistake(
                     ("a - factor * b", "a + factor * b"),
                     "You added the multiple of the pivot's row. Subtract it.",
+                ),
+                Mistake(
+                    ("U[k][k + 1:]", "U[k][k + 1:len(U)] + [0] * len(U[k])"),
+                    "The subtraction stopped before the right side. A row is len(A[0]) long.",
                 ),
                 Mistake(
                     "[[*u[: len(A)], *a[len(A) :]] for u, a in zip(right(A)[0], A)], right(A)[1]",
@@ -131,6 +156,10 @@ CHAPTER = Chapter(
                     "[b[i] / U[i][i] for i in range(len(b))]",
                     "The unknowns already found were left out. Work from the last row up, and "
                     "subtract their part first.",
+                ),
+                Mistake(
+                    "[0, *right(U, b)[1:]]",
+                    "Row 0 was left out. A range stops before its end: use reversed(range(n)).",
                 ),
                 Mistake(
                     "right(U, b)[::-1]",

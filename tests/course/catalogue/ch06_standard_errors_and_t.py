@@ -108,7 +108,7 @@ CHAPTER = Chapter(
                 "Write it first for x ≥ 20 only, straight from the series. In Python, ln is `log`.",
                 "For a smaller x, take logarithms of the step: ln Γ(x) = ln Γ(x + 1) − ln x.",
                 "Start with `if x < 20: return log_gamma(x + 1) - log(x)`. In the series, write 1 "
-                "/ (12 * x) with its brackets, and ½ ln 2π as log(2 * pi) / 2.",
+                "/ (12 * x) with its brackets, and ½ ln(2π) as log(2 * pi) / 2.",
             ),
             mistakes=(
                 Mistake(
@@ -124,6 +124,11 @@ CHAPTER = Chapter(
                     "You climbed, but did not come back. Each step up from x must be paid for "
                     "with − ln x.",
                 ),
+                Mistake(
+                    ("1 / (12 * x)", "1 / 12 * x"),
+                    "1 / 12 * x is a twelfth of x. Write 1 / (12 * x), and likewise the others.",
+                ),
+                Mistake(("log(2 * pi)", "log(2) * pi"), "The logarithm is of the whole of 2π."),
                 Mistake("exp(right(x))", "That is Γ(x) itself. Return its logarithm."),
             ),
             shortcuts=("lgamma", "gamma"),
@@ -152,6 +157,10 @@ CHAPTER = Chapter(
                 ),
                 Mistake(
                     "right(lambda m: pair(m + 1))", "The first pair was skipped. m starts at 0."
+                ),
+                Mistake(
+                    "right(lambda m: pair(0))",
+                    "Every pair was the first one. m must go up by 1 each time.",
                 ),
             ),
         ),
@@ -188,6 +197,11 @@ CHAPTER = Chapter(
                 "is 1 minus the same thing with x and y, and a and b, exchanged.",
             ),
             mistakes=(
+                Mistake(
+                    ("x * (b + 1) < y * (a + 1)", "True"),
+                    "Right of the centre, the fraction seems to settle long before it has. Use "
+                    "the mirror there: 1 − I_y(b, a).",
+                ),
                 Mistake(
                     "1 - right(x, y, a, b)",
                     "That is the area to the right of x. In the mirror, remember the 1 − …, and "

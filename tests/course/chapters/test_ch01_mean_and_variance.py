@@ -10,6 +10,7 @@ MPG = [21.0, 22.8, 21.4, 18.7, 18.1, 14.3, 24.4]
 def test_the_mean_shares_the_sum_equally(mean):
     expect(mean([1, 2, 4, 7]), 3.5)
     expect(mean([-5, 2]), -1.5)
+    expect(mean([1, 2, 4]), 7 / 3)
     expect(mean(MPG), statistics.mean(MPG))
 
 
@@ -44,7 +45,7 @@ def test_the_standard_deviation_is_in_the_units_of_the_data(standard_deviation):
 
 
 def test_the_median_is_the_middle_value_or_halfway_between_two(sorted_quantile):
-    expect(sorted_quantile([10, 20, 40, 80], 0.5), 30)
+    expect(sorted_quantile([10, 20, 40, 70], 0.5), 30)
     expect(sorted_quantile([10, 20, 40], 0.5), 20)
 
 
@@ -54,6 +55,7 @@ def test_a_quantile_lies_on_the_line_between_its_neighbours(sorted_quantile):
 
 
 def test_the_ends_are_the_smallest_and_the_largest(sorted_quantile):
+    """When h is whole, the answer is x[j] itself. After the last value there is no x[j + 1]."""
     expect(sorted_quantile([10, 20, 40], 0), 10)
     expect(sorted_quantile([10, 20, 40], 1), 40)
     expect(sorted_quantile([7], 0.5), 7)

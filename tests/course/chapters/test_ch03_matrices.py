@@ -51,7 +51,8 @@ def _eliminated(eliminate, A, solutions):
         left = times([row[:n] for row in U], solutions)
         expect(left, [row[n:] for row in U], f"the triangle times the solution {solutions}")
     diagonal = prod(row[i] for i, row in enumerate(U))
-    expect((-1) ** swaps * diagonal, float(volume(A)), "(−1)^swaps times the diagonal's product")
+    what = "the determinant (the diagonal's product, with its sign turned for each swap)"
+    expect((-1) ** swaps * diagonal, float(volume(A)), what)
 
 
 def test_elimination_leaves_a_triangle_with_the_same_solution(eliminate):
@@ -64,12 +65,18 @@ def test_a_zero_on_the_diagonal_is_swapped_away(eliminate):
     _eliminated(eliminate, [[0.0, 2.0, 6.0], [4.0, 1.0, 7.0]], [[1], [3]])
 
 
+def test_a_pivot_may_be_negative(eliminate):
+    """The pivot is the entry largest in size, whatever its sign. Compare with abs."""
+    _eliminated(eliminate, [[0.0, 2.0, 6.0], [-4.0, 1.0, -1.0]], [[1], [3]])
+
+
 def test_there_may_be_several_right_sides_or_none(eliminate):
     _eliminated(eliminate, [[2.0, 1.0, 1.0, 0.0], [1.0, 1.0, 0.0, 1.0]], [[1, -1], [-1, 2]])
     _eliminated(eliminate, [[4.0, 1.0], [2.0, 3.0]], None)
 
 
 def test_a_column_with_no_pivot_is_passed_over(eliminate):
+    """If even the pivot is zero, the column is clear already. Go on to the next."""
     _eliminated(eliminate, [[0.0, 1.0], [0.0, 2.0]], None)
 
 

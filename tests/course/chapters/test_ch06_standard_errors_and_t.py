@@ -64,7 +64,8 @@ def test_the_terms_are_taken_in_order(continued_fraction):
     expect(continued_fraction(_pair("3, 2")), 1 / (1 + sqrt(3)), **SERIES)
 
 
-def test_lamberts_fraction_gives_the_tangent_of_one(continued_fraction):
+def test_the_terms_may_change_with_m(continued_fraction):
+    # Lambert's fraction for the tangent.
     lambert = _pair("-1 / ((4*m + 1) * (4*m + 3)), -1 / ((4*m + 3) * (4*m + 5))")
     expect(continued_fraction(lambert), tan(1), **SERIES)
 
@@ -92,7 +93,13 @@ def test_right_of_the_centre_the_mirror_gives_it(incomplete_beta):
     expect(incomplete_beta(0.99, 0.01, 3, 40.5), 1, **AREA)
 
 
+def test_the_centre_itself_has_an_area(incomplete_beta):
+    """The mirror leaves the centre where it is. Look in it once, and do not ask again."""
+    expect(incomplete_beta(0.5, 0.5, 0.5, 0.5), 0.5, **AREA)
+
+
 def test_the_area_runs_from_zero_to_one(incomplete_beta):
+    """0 has no logarithm, so deal with x = 0 and with y = 0 first."""
     expect(incomplete_beta(0, 1, 2, 3), 0)
     expect(incomplete_beta(1, 0, 2, 3), 1)
 

@@ -120,7 +120,7 @@ def _factorised(householder_qr, X):
 
 
 def test_x_is_perpendicular_columns_times_a_triangle(householder_qr):
-    for X in (SQUARE, LARGER, TALL):
+    for X in (SQUARE, TALL, LARGER):
         _factorised(householder_qr, X)
 
 
