@@ -199,7 +199,7 @@ CHAPTER = Chapter(
             mistakes=(
                 Mistake(
                     ("x * (b + 1) < y * (a + 1)", "True"),
-                    "Right of the centre, the fraction seems to settle long before it has. Use "
+                    "Right of the centre, the fraction cannot be trusted in floats. Use "
                     "the mirror there: 1 − I_y(b, a).",
                 ),
                 Mistake(

@@ -179,7 +179,10 @@ CHAPTER = Chapter(
                     "That is Qᵀ. You built the columns of Q, and the answer is its rows.",
                 ),
                 Mistake(
-                    ("reversed(mirrors.items())", "mirrors.items()"),
+                    (
+                        "reversed(mirrors.items()):\n        for column in columns[k:]:",
+                        "mirrors.items():\n        for column in columns:",
+                    ),
                     "The mirrors were taken from the first to the last. Undoing them goes the "
                     "other way.",
                 ),
