@@ -11,15 +11,18 @@ import argparse
 import os
 import platform
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+import regress as rg
 from reference import distribution_speed
 from reference.record import HERE
 
@@ -137,13 +140,13 @@ def duration(seconds):
     return f"{seconds / size:.3g} {unit}"
 
 
+def verdict(target, met):
+    return f" (target {target}{'' if met else ', **missed**'})"
+
+
 def ratio(ours, theirs, target):
-    verdict = (
-        ""
-        if target is None
-        else f" (target {target:g}×{'' if theirs >= target * ours else ', **missed**'})"
-    )
-    return f"{duration(theirs)}: {theirs / ours:.{2 if theirs < 10 * ours else 0}f}×{verdict}"
+    text = f"{duration(theirs)}: {theirs / ours:.{2 if theirs < 10 * ours else 0}f}×"
+    return text if target is None else text + verdict(f"{target:g}×", theirs >= target * ours)
 
 
 def row(work, results, pythons):
@@ -165,23 +168,20 @@ def table(headings, rows):
 
 
 def distribution_table():
-    from scipy import stats
+    from scipy import stats  # only now, as a child's peak memory starts from its parent's
 
-    calls = [(t, df) for t in distribution_speed.T_VALUES for df in distribution_speed.DEGREES]
+    tails = list(product(distribution_speed.T_VALUES, distribution_speed.DEGREES))
+    levels = list(product(distribution_speed.PROBABILITIES, distribution_speed.DEGREES))
     timings = distribution_speed.measure()
-    for name, function in (("pt", stats.t.cdf), ("qt", stats.t.ppf)):
-        if name == "qt":
-            calls = [(distribution_speed.rg.pt(-t, df), df) for t, df in calls if t < 3]
-        timing = distribution_speed.compare(
-            name, getattr(distribution_speed.rg, name), calls, function, calls
-        )
+    for ours, theirs, calls in ((rg.pt, stats.t.cdf, tails), (rg.qt, stats.t.ppf, levels)):
+        timing = distribution_speed.compare(ours.__name__, ours, calls, theirs, calls)
         timings.append(timing._replace(other="scipy.stats"))
     rows = []
     for name, ours, other, theirs in timings:
         if other in ("mpmath", "scipy.stats"):
             result = ratio(ours / 1e6, theirs / 1e6, 5 if other == "mpmath" else None)
         else:
-            result = f"{ours / theirs:.1f} calls (target 6{'' if ours <= 6 * theirs else ', **missed**'})"
+            result = f"{ours / theirs:.1f} calls{verdict('6', ours <= 6 * theirs)}"
         rows.append([name, duration(ours / 1e6), other, result])
     return table(["Call", "regress", "Beside", "Its time, and the ratio"], rows)
 
@@ -191,50 +191,31 @@ def output_of(*command):
 
 
 def page(results, pythons, seed):
-    names = [output_of(python, "--version") for python in pythons]
-    rows = {work.job + work.name: row(work, result, pythons) for work, result in results}
-    large, largest = (
-        r[pythons[0]][0]
-        for w, r in results
-        if w[:3] in [("file", n, 10) for n in (10**5, 10**6)] and w.digits
-    )
-    processor = next(
-        (
-            line.partition(": ")[2]
-            for line in output_of("lscpu").splitlines()
-            if line.startswith("Model name")
-        ),
-        "",
-    )
-    return (
-        (HERE / "performance.md.in")
-        .read_text(encoding="utf-8")
-        .format(
-            machine=f"{platform.system()}, {os.cpu_count()} cores of an {processor}",
-            r=output_of("Rscript", "-e", "cat(format(getRversion()))"),
-            peers=", ".join(
-                f"{name} {version(name)}" for name in ("statsmodels", "scipy", "mpmath")
-            ),
-            python=platform.python_version(),
-            seed=seed,
-            files=table(
-                [
-                    "Rows × predictors",
-                    *names,
-                    "R",
-                    "statsmodels",
-                    "Peak MB: regress / R / statsmodels",
-                ],
-                [cells for key, cells in rows.items() if key.startswith("file")],
-            ),
-            growth=f"{largest / large:.1f}",
-            inside=table(
-                ["Rows × predictors", *names, "R", "statsmodels", "Plain QR"],
-                [cells for key, cells in rows.items() if not key.startswith("file")],
-            ),
-            distributions=distribution_table(),
-            functions=output_of(pythons[0], "-m", "reference.growth"),
-        )
+    headings = [
+        "Rows × predictors",
+        *(output_of(p, "--version") for p in pythons),
+        "R",
+        "statsmodels",
+    ]
+    files = {work.name: result for work, result in results if work.job == "file"}
+    large, largest = (files[f"{n:,} × 10"][pythons[0]][0] for n in (10**5, 10**6))
+    processor = re.search(r"Model name: *(.*)", output_of("lscpu"))[1]
+
+    def rows(whole):
+        return [row(*each, pythons) for each in results if (each[0].job == "file") == whole]
+
+    template = (HERE / "performance.md.in").read_text(encoding="utf-8")
+    return template.format(
+        machine=f"{platform.system()}, {os.cpu_count()} cores, {processor}",
+        r=output_of("Rscript", "-e", "cat(format(getRversion()))"),
+        peers=", ".join(f"{name} {version(name)}" for name in ("statsmodels", "scipy", "mpmath")),
+        python=platform.python_version(),
+        seed=seed,
+        files=table([*headings, "Peak MB: regress / R / statsmodels"], rows(whole=True)),
+        growth=f"{largest / large:.1f}",
+        inside=table([*headings, "Plain QR"], rows(whole=False)),
+        distributions=distribution_table(),
+        functions=output_of(pythons[0], "-m", "reference.growth"),
     )
 
 

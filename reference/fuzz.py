@@ -135,6 +135,8 @@ def reason(m, described, name, text):
         return "R's rounding errors, in an ill-conditioned model"
     if kind == "numbers":
         result, expected = compare.our_numbers(m)[what](), described[kind][what]
+        if condition(m) > 1e8 and "NaN" in expected["values"]:
+            return "R's rounding errors make a variance negative"
         close = not compare.number_difference(result, expected, R_EPSILON * condition(m))
         return "R's rounding errors, in an ill-conditioned model" if close else None
     ours, theirs = str(compare.our_texts(m)[what]()), described[kind][what]

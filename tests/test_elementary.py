@@ -6,8 +6,7 @@ from fractions import Fraction
 
 import mpmath
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from regress.elementary import exp, expm1, ln, log1p, nearest, pi, power, sqrt
 from regress.elementary.fixed_point import ERROR, fixed_point

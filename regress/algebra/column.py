@@ -8,12 +8,11 @@ overflow. Every sum of squares in the library is a dot product of two such colum
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
 from operator import add, mul, neg, sub
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from regress.exact import Number, floats_to_integers, quotients, to_integers
 
@@ -21,12 +20,8 @@ N = TypeVar("N")
 
 WHOLE = Fraction(1)
 
-if sys.version_info >= (3, 12):
-    _sumprod = math.sumprod
-else:
-
-    def _sumprod(u, v):  # type: ignore[no-untyped-def]
-        return sum(map(mul, u, v))
+_sumprod: Callable[[Any, Any], Any] = getattr(math, "sumprod", lambda u, v: sum(map(mul, u, v)))
+"""`sum(a * b for a, b in zip(u, v))`, at the best speed that this Python has."""
 
 
 def dot(u: Iterable[N], v: Iterable[N]) -> N:
@@ -37,7 +32,7 @@ def dot(u: Iterable[N], v: Iterable[N]) -> N:
     >>> dot([1, 2, 3], [4, 5, 6])
     32
     """
-    return _sumprod(u, v)  # type: ignore[no-untyped-call, no-any-return, arg-type, return-value, unused-ignore]
+    return _sumprod(u, v)  # type: ignore[no-any-return]
 
 
 def sum_of_squares(e: Sequence[N]) -> N:

@@ -59,7 +59,7 @@ def eliminate(A: Rows) -> tuple[list[list[Any]], int]:
         for row in U[k + 1 :]:
             if row[k]:
                 factor = row[k] / pivot
-                row[k] -= row[k]
+                row[k] -= row[k]  # a zero of the same kind of number
                 row[k + 1 :] = [a - factor * b for a, b in zip(row[k + 1 :], rest)]
     return U, swaps
 

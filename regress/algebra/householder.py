@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import Any
 
 from regress.algebra.binding import check_size
-from regress.algebra.blocks import cross_products
+from regress.algebra.by_columns import cross_products
 from regress.algebra.checks import finite, right_side
 from regress.algebra.column import dot, sum_of_squares
 from regress.algebra.elimination import back_substitute

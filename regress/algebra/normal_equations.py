@@ -61,6 +61,19 @@ def solve_upper(U: Rows, b: Sequence[Decimal]) -> list[Decimal]:
     return c
 
 
+def leftover(xx: Decimal, c: Sequence[Decimal], b: Sequence[Decimal]) -> Decimal:
+    """‖r‖² for r = x − Xc, where xx = x · x, b = Xᵀx, and c solves the normal equations.
+
+        ‖r‖² = x · x − c · b
+
+    r is perpendicular to Xc, so r · r = r · x = x · x − Xc · x. For y, this is RSS = yᵀy − βᵀXᵀy.
+
+    >>> leftover(xx=46, c=[0, 1.5], b=[12, 30])
+    1.0
+    """
+    return xx - dot(c, b)
+
+
 class Regression(NamedTuple):
     """One column x, regressed on earlier ones: x = Σ cₖ xₖ + r = Σ sharesₖ rₖ + r."""
 
@@ -111,13 +124,11 @@ class Elimination:
         return u, solve_upper(self.U, list(map(truediv, u, self.D)))
 
     def regress(self, j: int) -> Regression:
-        """Column j, regressed on the columns kept so far."""
-        products = self.G[j]
-        u, c = self.solved([products[k] for k in self.kept])
-        shares = list(map(truediv, u, self.D))
-        norm = sqrt(products[j])
-        reach = norm + dot(map(abs, c), self.norms)
-        return Regression(c, shares, products[j] - dot(u, shares), norm, reach)
+        """Column j, called x, regressed on the columns X kept so far: the c with XᵀXc = Xᵀx."""
+        xx, b = self.G[j][j], list(map(self.G[j].__getitem__, self.kept))
+        u, c = self.solved(b)
+        shares, norm = list(map(truediv, u, self.D)), sqrt(xx)
+        return Regression(c, shares, leftover(xx, c, b), norm, norm + dot(map(abs, c), self.norms))
 
     def _take(self, j: int) -> None:
         x = self.regress(j)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from regress.algebra.arithmetic import inner_product, without_noise
-from regress.algebra.blocks import cross_products
+from regress.algebra.by_columns import cross_products
 from regress.algebra.column import Column, dot
 from regress.algebra.guarded import shortened
 from regress.algebra.vector import Vector

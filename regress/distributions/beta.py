@@ -26,19 +26,6 @@ LARGEST_POWER = 10**6
 """Up to this exponent a power cannot leave the range of a decimal. Past it, add logarithms."""
 
 
-def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
-    """Iₓ(a, b), by the quickest method. `beta_by_fraction` alone would do, but for its speed."""
-    left_of_centre, shape = a * y - b * x, min(a, b)
-    if not in_tail(abs(left_of_centre), shape):
-        if shape > NARROW:
-            return beta_by_strip(x, y, a, b)
-        if x + x <= y:
-            return beta_by_series(x, y, a, b)
-        if y + y <= x:
-            return 1 - beta_by_series(y, x, b, a)
-    return beta_by_fraction(x, y, a, b)
-
-
 def beta_by_fraction(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """Iₓ(a, b), the share of the area under uᵃ⁻¹ (1 − u)ᵇ⁻¹ to the left of x, where y = 1 − x.
 
@@ -72,9 +59,9 @@ def beta_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """
 
     def pair(m: int) -> tuple[Decimal, Decimal]:
-        am, k = a + m, a + (2 * m + 1)
-        odd = am * (am + b) * x / (k - k * k)
-        even = (m + 1) * (b - (m + 1)) * x / (k + k * k)
+        k = a + 2 * m
+        odd = -(a + m) * (a + b + m) * x / (k * (k + 1))
+        even = (m + 1) * (b - m - 1) * x / ((k + 1) * (k + 2))
         return odd, even
 
     return continued_fraction(pair)
@@ -112,6 +99,19 @@ def beta_by_strip(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     return tail + h * height * beta_kernel(x, y, a, b) / (x * y)
 
 
+def incomplete_beta(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """Iₓ(a, b), by the quickest method. `beta_by_fraction` alone would do, but for its speed."""
+    left_of_centre, shape = a * y - b * x, min(a, b)
+    if not in_tail(abs(left_of_centre), shape):
+        if shape > NARROW:
+            return beta_by_strip(x, y, a, b)
+        if x + x <= y:
+            return beta_by_series(x, y, a, b)
+        if y + y <= x:
+            return 1 - beta_by_series(y, x, b, a)
+    return beta_by_fraction(x, y, a, b)
+
+
 def beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """xᵃ yᵇ / B(a, b), the factor in front of every expansion.
 
@@ -126,6 +126,11 @@ def beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
 def log_beta_kernel(x: Decimal, y: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """ln(xᵃ yᵇ / B(a, b))."""
     return a * ln(x) + b * ln(y) - _constants(a, b, current().prec).log_beta
+
+
+def log_beta(a: Decimal, b: Decimal) -> Decimal:
+    """ln B(a, b) = ln Γ(a) + ln Γ(b) − ln Γ(a + b)."""
+    return known_log_gamma(a) + known_log_gamma(b) - known_log_gamma(a + b)
 
 
 def beta(a: Decimal, b: Decimal) -> Decimal:
@@ -143,7 +148,7 @@ class _Constants:
     """What depends on a and b alone. A summary asks for the same pair once per coefficient."""
 
     def __init__(self, a: Decimal, b: Decimal, digits: int) -> None:
-        self.log_beta = known_log_gamma(a) + known_log_gamma(b) - known_log_gamma(a + b)
+        self.log_beta = log_beta(a, b)
         self.beta = exp(self.log_beta)
         self.whole = a + b < LARGEST_POWER and not (2 * a % 1 or 2 * b % 1)
 

@@ -54,13 +54,13 @@ def continued_fraction(pair: Callable[[int], tuple[Decimal, Decimal]]) -> Decima
     >>> round(float(continued_fraction(lambda m: (ONE, ONE))), 6)  # the golden section
     0.618034
     """
-    a_odd, b_odd, a_even, b_even = ZERO, ONE, ONE, ONE
+    A_odd, B_odd, A_even, B_even = ZERO, ONE, ONE, ONE
     value, small = ZERO, epsilon()
     for m in range(MOST_TERMS):
         odd, even = pair(m)
-        a_odd, b_odd = a_even + odd * a_odd, b_even + odd * b_odd
-        a_even, b_even = a_odd + even * a_even, b_odd + even * b_even
-        previous, value = value, a_odd / b_odd
+        A_odd, B_odd = A_even + odd * A_odd, B_even + odd * B_odd
+        A_even, B_even = A_odd + even * A_even, B_odd + even * B_even
+        previous, value = value, A_odd / B_odd
         if not abs(value - previous) > small * abs(value):  # so that NaN ends it too
             return value
     raise not_converged("a continued fraction")

@@ -1,6 +1,6 @@
 """The F distribution, with ν₁ and ν₂ degrees of freedom.
 
-    f(F) = x^(ν₁/2) y^(ν₂/2) / (F B(ν₁/2, ν₂/2)),     x = ν₁F / (ν₁F + ν₂),     y = 1 − x
+    f(F) = x^(ν₂/2) y^(ν₁/2) / (F B(ν₂/2, ν₁/2)),     x = ν₂ / (ν₂ + ν₁F),     y = 1 − x
 
 It is the law of a ratio of two independent estimates of one variance, (χ₁²/ν₁) / (χ₂²/ν₂).
 An estimate with infinite degrees of freedom is exactly 1, which leaves the other.

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import accumulate, count
 
 from regress.elementary import ln, pi
-from regress.precision import ZERO, current
+from regress.precision import ONE, ZERO, current
 
 
 def log_gamma(x: Decimal) -> Decimal:
@@ -27,7 +27,7 @@ def log_gamma(x: Decimal) -> Decimal:
     >>> round(float(log_gamma(Decimal(5))), 6)  # ln 4! = ln 24
     3.178054
     """
-    product, large = x / x, stirling_start()
+    product, large = ONE, stirling_start()
     while x < large:
         product, x = product * x, x + 1
     return (2 * x - 1) * ln(x) / 2 - x + ln(2 * pi()) / 2 + stirling_series(x) - ln(product)

@@ -84,7 +84,7 @@ def _cross_products(v: Values) -> Step:
         "Multiply two columns row by row, and add up. Xᵀ is X with its rows written as columns, so "
         f"{XX} holds that sum for every pair of columns, and {Xy} for each column with {y}. The "
         "coefficients depend on the data through these sums alone.",
-        ("regress.algebra.blocks.cross_products",),
+        ("regress.algebra.by_columns.cross_products",),
         (
             Line(f"({XX}){index(j)}﹐{index(j)} = {squares} = {number(v.G[j][j])}"),
             Line(f"({Xy}){index(j)} = {products} = {number(v.G[j][-1])}"),
@@ -155,7 +155,7 @@ def _residuals(v: Values) -> Step:
         ("ŷ = X β" + " + offset" * (v.offset is not None), "e = y − ŷ"),
         "The fitted value ŷ is what the model predicts for a row. The residual e is what it "
         "misses by: positive where y lies above the fit, and negative below.",
-        ("regress.algebra.blocks.linear_combination", "regress.models.least_squares.residuals"),
+        ("regress.algebra.by_columns.linear_combination", "regress.models.least_squares.residuals"),
         (
             Line(f"ŷ{row} = {terms} = {number(y_hat)}"),
             Line(f"e{row} = {number(v.y(i))} − {operand(y_hat)} = {number(e)}"),

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from regress.algebra.blocks import with_intercept
+from regress.algebra.by_columns import with_intercept
 from regress.algebra.column import Column
 from regress.algebra.vector import Vector
 from regress.exact import to_float

@@ -62,7 +62,12 @@ def cooks_d(e: Decimal, h: Decimal, sigma: Decimal, p: int) -> Decimal:
 
 
 def hatvalues(model: LinearModel) -> Vector:
-    """The leverage of each row. They lie between 0 and 1, and add up to p."""
+    """The leverage of each row. They lie between 0 and 1, and add up to p.
+
+        hᵢ = xᵢᵀ(XᵀX)⁻¹xᵢ
+
+    That product is `algebra.by_columns.quadratic_forms`.
+    """
     return _observed(checked(model), lambda fit: rows.rounded(rows.leverages(model, fit)))
 
 

@@ -34,7 +34,8 @@ def confidence_interval(estimate: Decimal, error: Decimal, t: Decimal) -> tuple[
     >>> confidence_interval(estimate=Decimal(10), error=Decimal(3), t=Decimal(2))
     (Decimal('4'), Decimal('16'))
     """
-    return difference(estimate, t * error), difference(estimate, -t * error)
+    margin = t * error
+    return difference(estimate, margin), difference(estimate, -margin)  # either end may cancel
 
 
 def tail_of(level: object) -> Fraction:

@@ -5,7 +5,8 @@ Xβ is closest to y when what is left, y − Xβ, is perpendicular to every colu
     Xᵀ(y − Xβ) = 0,   that is,   XᵀXβ = Xᵀy
 
 These are the normal equations. Forming XᵀX in floats throws away half the digits, so numerical
-libraries avoid them. Here XᵀX is exact, and `algebra.normal_equations` solves them as they stand.
+libraries avoid them. Here XᵀX is exact (`algebra.by_columns.cross_products`), and
+`algebra.normal_equations` solves them as they stand. The same step gives RSS = yᵀy − βᵀXᵀy.
 """
 
 from __future__ import annotations
@@ -81,7 +82,7 @@ class LeastSquares:
     def __init__(self, elimination: Elimination, n: int) -> None:
         self.elimination = elimination
         self.kept = list(elimination.kept)
-        self.y = elimination.regress(-1)
+        self.y = elimination.regress(-1)  # its c is β, and its leftover is RSS
         self.n, self.p = n, len(self.kept)
         self.df = residual_df(n, self.p)
         self.rss = settled(self.y.leftover, self.y.reach**2)

@@ -5,8 +5,7 @@ import math
 import pickle
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import regress as rg
 from regress.data.cells import _Numbers

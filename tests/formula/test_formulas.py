@@ -4,8 +4,7 @@ import string
 import warnings
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import regress as rg
 from reference.record import recorded

@@ -4,8 +4,7 @@ import math
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from regress.printing import arrays, html, models
 from regress.printing.text import display_width, harmless

@@ -8,7 +8,7 @@ CHAPTER = Chapter(
     (
         Exercise(
             "with_intercept",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "The line a + bx is a × 1 + b × x. So the intercept multiplies a column too.",
                 "In this chapter X is a list of columns, and the answer has one more than you "
@@ -35,7 +35,7 @@ CHAPTER = Chapter(
         ),
         Exercise(
             "cross_products",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "The rows of Xᵀ are the columns of X, and those are just what you are given.",
                 "Entry j, k is the dot product of columns[j] and columns[k]. Working out both "
@@ -61,7 +61,7 @@ CHAPTER = Chapter(
         ),
         Exercise(
             "linear_combination",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "There is one coefficient for each column, and one answer for each row.",
                 "transpose(columns) gives the rows of X.",

@@ -8,7 +8,7 @@ CHAPTER = Chapter(
     (
         Exercise(
             "indicator",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "A name cannot be multiplied by a coefficient, but the answer to a yes-or-no "
                 "question can.",
@@ -33,7 +33,7 @@ CHAPTER = Chapter(
         ),
         Exercise(
             "interaction",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "The answer is a new column, as long as the two that you are given.",
                 "It is the dot product without the adding up.",

@@ -8,7 +8,7 @@ CHAPTER = Chapter(
     (
         Exercise(
             "quadratic_forms",
-            "algebra.blocks",
+            "algebra.by_columns",
             hints=(
                 "You are given the columns of X, but the answer has a number for each row.",
                 "For each row x of transpose(columns), first work out the list Cx. The last form "
