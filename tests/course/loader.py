@@ -8,7 +8,7 @@ to the learner's own function.
 
 import builtins
 from collections import Counter
-from types import ModuleType
+from importlib.util import module_from_spec, spec_from_file_location
 
 from tests.course.solutions import solved, with_prerequisites
 from tests.course.syllabus import CHAPTER_OF, CHAPTERS, EXERCISES, before
@@ -35,7 +35,10 @@ class Answers:
         self.calls = Counter()
         self.stand_ins = set(EXERCISES)
         self._switches = {name: self._switch(exercise) for name, exercise in EXERCISES.items()}
-        self._modules = {chapter.stem: ModuleType(chapter.stem) for chapter in CHAPTERS}
+        self._modules = {
+            chapter.stem: module_from_spec(spec_from_file_location(chapter.stem, outline.path))
+            for chapter, outline in self.outlines.items()
+        }
         for chapter in CHAPTERS:
             self._load(chapter)
 
@@ -70,7 +73,6 @@ class Answers:
     def _load(self, chapter):
         outline, namespace = self.outlines[chapter], vars(self._modules[chapter.stem])
         namespace["__builtins__"] = vars(builtins) | {"__import__": self._import}
-        namespace["__file__"] = str(outline.path)
         earlier = {each.name: self._switches[each.name] for each in before(chapter.exercises[0])}
         namespace.update(earlier)
         if error := outline.error or self._run(outline, namespace):
