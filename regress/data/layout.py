@@ -1,6 +1,7 @@
 """The layout of a file, judged from its first lines: its separator, and where its header is."""
 
 import csv
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -26,6 +27,11 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [text for text in map(tidy, self.cells) if text]
+
+    @property
+    def names(self) -> int:
+        """How many columns it would name as a header, where row names need no name."""
+        return len(self.filled) + (len(self.cells) > 1 and not tidy(self.cells[0]))
 
 
 def rows_of(lines: Sequence[str], sep: str) -> list[Row]:
@@ -60,6 +66,8 @@ def separator(lines: Sequence[str]) -> str:
     texts = [text for text in map(tidy, lines) if text]
     unpadded = "\n".join(texts).replace(",\t", ",").replace(";\t", ";")
     present = [sep for sep in SEPARATORS if sep in unpadded]
+    if present in ([], [","]) and _is_word_table(lines):
+        return " "
     if present == [","] and all(is_number(text) for text in texts if "," in text):
         return "," if "," in texts[0] else ONE_COLUMN
     if present:
@@ -77,6 +85,17 @@ def _is_value(text: str) -> bool:
     return text in GAPS_IN_NUMBERS or is_number(text)
 
 
+def _is_word_table(lines: Sequence[str]) -> bool:
+    """Whether each line has as many words as the first, with numbers under one of those."""
+    if not lines or "," in lines[0]:
+        return False
+    header, *body = [re.findall(r"[^ \n]+", line) for line in lines if line.strip()] or [[]]
+    if len(header) < 2 or any(len(row) != len(header) for row in body):
+        return False
+    has_numbers = any(all(map(_is_value, column)) for column in zip(*body))
+    return has_numbers and not resemblance(" ".join(body[-1]))
+
+
 def _is_spaced(texts: list[str]) -> bool:
     """Whether spaces alone separate the cells: quoted names, or the numbers of the last line."""
     if len(texts) < 2 or is_number(texts[-1]) or resemblance(texts[-1]):
@@ -92,15 +111,25 @@ def is_data(row: Row) -> bool:
 def is_header(rows: Sequence[Row]) -> bool:
     """Whether the first of these rows names the columns of the others.
 
-    It does if it holds no number or date, or else if a name in it stands over numbers alone.
+    It does if it holds no number or date, or only years, or else if a name in it stands over
+    numbers alone.
     """
-    if not is_data(rows[0]):
+    if not is_data(rows[0]) or _are_years(rows):
         return True
     for name, *below in zip(*(map(tidy, row.cells) for row in rows)):
         named = any(map(str.isalpha, name)) and not (_is_value(name) or resemblance(name))
         if named and below and all(map(is_number, below)) and not any(map(str.isdigit, name)):
             return all(text.isdigit() or not is_number(text) for text in rows[0].filled)
     return False
+
+
+def _are_years(rows: Sequence[Row]) -> bool:
+    """Whether the first row's numbers are years in order, over numbers that are mostly not."""
+    is_year = re.compile(r"(?:18|19|20)\d\d").fullmatch
+    columns = [x for x in zip(*(map(tidy, row.cells) for row in rows)) if is_number(x[0])]
+    years, below = [x[0] for x in columns], [text for x in columns for text in x[1:]]
+    in_order = len(years) > 1 and years == sorted(set(years)) and all(map(is_year, years))
+    return in_order and 10 * len(list(filter(is_year, below))) < len(below)
 
 
 def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
@@ -114,10 +143,11 @@ def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
     width = max(len(row.cells) for row in rows[len(rows) // 2 :])
 
     def fits(row: Row) -> bool:
-        unnamed_first = len(row.cells) > 1 and not tidy(row.cells[0])
-        return filled <= len(row.filled) + unnamed_first and len(row.filled) <= width
+        return filled <= row.names and len(row.filled) <= width
 
     first = next((i for i, row in enumerate(rows) if fits(row)), 0)
+    if (details := _details(rows[first:])) and fits(rows[first + details]):
+        return first + details
     for i in range(first + 1, len(rows) - 1):
         if fits(rows[i]) and not is_data(rows[i]) and _ends_preamble(rows[first : i + 2], lines):
             return i
@@ -130,9 +160,29 @@ def header_position(rows: Sequence[Row], lines: Sequence[str]) -> int:
     return first
 
 
+def _details(rows: Sequence[Row]) -> int:
+    """How many lines such as `Serial,12345` lie above a header whose first column is quantities."""
+    keys = 0
+    while keys < min(len(rows), MOST_DETAILS + 1) and _is_key(rows[keys]):
+        if keys and _is_key(rows[-1]):
+            return 0
+        keys += 1
+    if not 2 < keys < len(rows) or any(map(_is_key, rows[keys:])):
+        return 0
+    *above, header = rows[:keys]
+    is_named = not is_data(header) and GAPS_IN_NUMBERS.isdisjoint(header.filled)
+    return len(above) * (is_named and (above[-1].end < header.start or any(map(is_data, above))))
+
+
+def _is_key(row: Row) -> bool:
+    text = tidy(row.cells[0])
+    return text[:1].isalpha() and text not in GAPS_IN_NUMBERS
+
+
 def _is_remark(row: Row) -> bool:
     """Whether a row is a comment, or a detail such as `Exported:,today`."""
-    return row.cells[0].startswith("#") or row.cells[0].rstrip().endswith(":")
+    first = row.cells[0].rstrip()
+    return (first.startswith("#") and first != "#") or first.endswith(":")
 
 
 def _ends_preamble(rows: Sequence[Row], lines: Sequence[str]) -> bool:
@@ -149,4 +199,4 @@ def _ends_preamble(rows: Sequence[Row], lines: Sequence[str]) -> bool:
         line = lines[row.start]
         return ", " in line and not spaced and len(line.split()) > len(row.filled)
 
-    return all(_is_remark(r) or is_prose(r) or len(r.filled) < len(header.filled) for r in above)
+    return all(_is_remark(r) or is_prose(r) or r.names < len(header.filled) for r in above)

@@ -11,7 +11,9 @@ from regress.data.categorical import EXACT_INTEGERS
 
 GAPS_IN_TEXT = frozenset(
     {"", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "\\N"}
-    | {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#ERROR!", "Err:502"}
+    | {"#NV", "#WERT!", "#ZAHL!", "#BEZUG!", "#VALEUR!", "#NOMBRE!", "#N/D", "#VALOR!", "#VALORE!"}
+    | {"#¡DIV/0!", "#¡VALOR!", "#¡NUM!", "#¡REF!", "#N/B", "#DEEL/0!", "#WAARDE!", "#GETAL!"}
 )
 """What R, pandas, databases and spreadsheets write for a missing value."""
 GAPS_IN_NUMBERS = GAPS_IN_TEXT | {"na", "Na", "n.a.", "N.A.", "None", "null", "."}
@@ -31,22 +33,35 @@ _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
-_DAY = (
-    r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d\d(?:\d\d)?|\d{4}[-/](?:0\d|1[0-2])"
-    rf"|\d\d?/\d{{4}}|\d\d?(?:st|nd|rd|th|\.)?[- ]?{_MONTH}(?:[-, ]*\d{{2,4}})?"
-    rf"|{_MONTH}[- ]\d{{1,4}}(?:st|nd|rd|th)?(?:,? \d{{4}})?"
+_OTHER_MONTH = (
+    r"(?:j[aä]n|ene|gen|f[eé][bv]|m[aä][rgiy]|mr[tz]|mei|a[bpv]r|ju[inl]|giu|lug|aug|ago|août"
+    r"|se[pt]|o[cktu]t|nov|d[eéi][cz])"
 )
-_TIME = r"\d+:\d\d(?::\d\d)?(?:[.,]\d+)? ?(?:[ap]m|z|utc|[+-]\d\d:?(?:\d\d)?)?"
+"""How the names of the months begin in the languages of western Europe."""
+_DAY = (
+    r"\d{4}([-/]|\. ?)\d\d?\1\d\d?\.?|\d\d?([-/]|\. ?)\d\d?\2\d\d(?:\d\d)?\.?"
+    r"|\d{4}[-/](?:0\d|1[0-2])|\d{4}[年년][\d 月월日일]+"
+    rf"|\d\d?\.?[- /](?:de )?{_OTHER_MONTH}[^\W\d]*\.?[- /](?:de )?(?:19|20)?\d\d"
+    rf"|\d\d?/\d{{4}}|\d\d?(?:st|nd|rd|th|\.)?[- ]?{_MONTH}(?:[-, ]*\d{{2,4}})?"
+    rf"|{_MONTH}[- ]+\d{{1,4}}(?:st|nd|rd|th)?(?:,? \d{{4}})?"
+)
+_TIME = (
+    r"\d+:\d\d(?::\d\d)?(?:[.,]\d+)? ?(?:[ap]\.? ?m\.?)? ?(?:z|utc|[a-z]{2,3}t)?(?:[+-]\d[\d:]*)?"
+)
 _AMOUNT = rf"[{SIGNS}]?[.,]?\d[\d.,' ]*"
 _MONEY = r"(?:[a-z]{0,2}[$€£¥₹₩₽¢]|usd|eur|gbp|chf|jpy|cad|aud|inr|kr\.?)"
 LOOKALIKES = {
-    rf"(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:[t, ]+{_TIME})?|(?:\d+ days?,? )?{_TIME}": "a date or time",
+    rf"(?:[^\W\d]{{3,10}},? )?(?:{_DAY})(?:[t, ]+{_TIME}(?: \d{{4}})?)?"
+    rf"|(?:\d+ days?,? )?{_TIME}": "a date or time",
     rf"{_AMOUNT}[%‰]": "a percentage",
     rf"[{SIGNS}(]?(?:{_MONEY} ?{_AMOUNT}|{_AMOUNT}{_MONEY})\)?": "an amount of money",
     rf"\({_AMOUNT}\)|{_AMOUNT}-|=?[\"']{_AMOUNT}[\"']?|\d+/\d+|\d{{1,3}}(?:_\d{{3}})+"
+    r"|\d\d?(?:,\d\d)+,\d{3}(?:\.\d+)?|[-nsew]? ?\d+° ?\d.*|[-\d.,]+ ?[×x] ?10[\^⁻²³⁴-⁹].*"
     r"|[^\w]*\d+[.,]\d+(?:d[+-]?\d+| ?[±(*].*)?": "a number in a form that is not read",
 }
 """Patterns of text that stands for a quantity, though not as a plain number."""
+MEASURES = {"mm", "cm", "m", "km", "in", "ft", "mg", "g", "kg", "lb", "oz", "ml", "mL", "l", "L"}
+"""Units that one column may mix."""
 
 
 def tidy(cell: str) -> str:
@@ -118,13 +133,15 @@ def resemblance(text: str) -> str | None:
 
 
 def shared_unit(texts: Collection[str]) -> str | None:
-    """The unit, if most of these are a number followed by the same one.
+    """The unit, if most of these are a number followed by the same one, or by common measures.
 
     >>> shared_unit(["5 kg", "7.5kg"]), shared_unit(["1st", "2nd", "3rd"])
     ('kg', None)
     """
-    form = re.compile(rf"[{SIGNS}]?\d[\d.,]* ?((?:°|[^\W\d_])[^\s]*)")
+    form = re.compile(rf"[{SIGNS}]?\d[\d.,]* ?((?:°|[^\W\d_])\S*(?: ?/ ?\S+| [CF])?)")
     units = Counter(match[1] for match in map(form.fullmatch, texts) if match)
     unit, count = units.most_common(1)[0] if units else (None, 0)
+    if unit in MEASURES:
+        count = sum(map(units.__getitem__, MEASURES))
     ordinal = unit in ("st", "nd", "rd", "th")
     return unit if count > max(1, len(texts) / 2) and not ordinal else None

@@ -40,5 +40,6 @@ def problem_with(
         return f"{found(text)}, {kind}. Write the column as plain numbers. {IF_GROUPS}"
     if unit := shared_unit(sample):
         text = next(text for text in sample if text.endswith(unit))
-        return f"{found(text)}, a number with a unit. Leave out the {unit!r}. {IF_GROUPS}"
+        advice = f"Give every value in that unit, and leave out the {unit!r}"
+        return f"{found(text)}, a number with a unit. {advice}. {IF_GROUPS}"
     return None

@@ -136,6 +136,18 @@ def test_a_spoilt_column_stays_spoilt_in_any_rows_that_are_not_all_numbers():
         (["31.01.2024", "01.02.2024"], "date"),
         (["31-Jan", "Feb-24"], "date"),
         (["Jan 31, 2024", "1 February 2024"], "date"),
+        (["3. Mär 24", "4. Okt 24"], "date"),
+        (["03-janv-24", "4 de enero de 2024"], "date"),
+        (["3. 1. 2024"], "date"),
+        (["2024. 01. 03."], "date"),
+        (["2024年1月3日"], "date"),
+        (["2024-01-03 10:00:00 CET"], "date"),
+        (["Wed Jan  3 10:00:00 2024"], "date"),
+        (["1.5m", "20cm", "3mm"], "unit"),
+        (["5 mg / L", "6 mg / L"], "unit"),
+        (["45°30'N", "46°10'N"], "number in a form"),
+        (["1,23,456"], "number in a form"),
+        (["1.5×10^3"], "number in a form"),
         (["10:30", "1:05:10 PM"], "time"),
         (["12%", "7,5 %"], "percentage"),
         (["$5", "-$1,200.50"], "money"),
@@ -165,6 +177,8 @@ def test_quantities_that_are_not_plain_numbers_never_pass_for_a_factor(cells, ca
         ["1A", "1B", "2A", "2B"],
         ["Marker 1", "Decile 2"],
         ["May", "June"],
+        ["12:12 LD", "1-ctrl-12"],
+        ["1. Never married", "2. Married"],
     ],
 )
 def test_names_of_groups_are_a_factor(cells):
@@ -174,6 +188,11 @@ def test_names_of_groups_are_a_factor(cells):
 @pytest.mark.parametrize("pair", ["TRUE FALSE", "True False", "true false", "T F"])
 def test_truth_values_are_logical(pair):
     assert str(list(column([*pair.split(), "NA"]))) == "[True, False, nan]"
+
+
+@pytest.mark.parametrize("error", ["#NV", "#WERT!", "#N/D", "#¡DIV/0!", "#ERROR!"])
+def test_a_spreadsheets_error_in_another_language_is_no_level(error):
+    assert list(column(["oak", error])) == ["oak", None]
 
 
 def test_na_in_text_is_missing_unless_it_could_be_a_code():

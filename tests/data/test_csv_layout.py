@@ -52,6 +52,9 @@ def read(content, **options):
         "Source:,survey\nRows:,2\nx,y\n1.5,2.25\n2,5\n",
         "Source,survey\nExported,2024-01-31\n\nx,y\n1.5,2.25\n2,5\n",
         "Exported,2024-01-31\nRows,2\n\nx,y\n1.5,2.25\n2,5\n",
+        "Logger,pond\nSerial,12345\nx,y\n1.5,2.25\n2,5\n",
+        "Logger,pond,north\nModel,U22,new\n\nx,y,\n1.5,2.25,\n2,5,\n",
+        "x y\n1,5 2,25\n2 5\n",
         '"A title\nof two lines"\nx,y\n1.5,2.25\n2,5\n',
     ],
 )
@@ -84,6 +87,12 @@ def test_quoted_names_with_spaces_between_them_are_rs_write_table():
     assert read('"x" "g"\n1 "a b"\n').to_dict() == {"x": [1], "g": ["a b"]}
 
 
+def test_spaces_separate_unquoted_cells_whatever_the_last_line_looks_like():
+    assert read("x y\n58 115\n72 164\n").to_dict() == {"x": [58, 72], "y": [115, 164]}
+    assert read("x g\n4.17 ctrl\n5 trt\n").to_dict() == {"x": [4.17, 5], "g": ["ctrl", "trt"]}
+    assert read("body mass\n1\u00a0200\n2\u00a0300\n").to_dict() == {"body mass": [1200, 2300]}
+
+
 def test_other_separators_inside_cells_are_text():
     assert read("id,tags\n1,a;b|c\n2,d;e\n").to_dict()["tags"] == ["a;b|c", "d;e"]
     assert read("Mass, kg;Height, m\n1,5;2,5\n").names == ("Mass, kg", "Height, m")
@@ -93,6 +102,9 @@ def test_other_separators_inside_cells_are_text():
 def test_rows_of_text_are_never_taken_for_the_header():
     assert read("name,score\na,NA\n\nb,NA\nc,3\n").shape == (3, 2)
     assert read("x,y\n1,2\n\nu,v\n3,4\n").shape == (3, 2)
+    assert read('"","g","y"\n"Al","a",NA\n"Bo","b",2\n').names == ("g", "y")
+    assert read("#,x,y\n,cm,kg\n1,2,3\n").names == ("#", "x", "y")
+    assert read("x,y\ncm,kg\nmean,max\n1,2\n").names == ("x", "y")
     assert read("x, y\ncm,kg\n1,2\n").names == ("x", "y")
     assert read("x,y,z\n\ncm,kg,s\n1,2,3\n").names == ("x", "y", "z")
 
@@ -109,6 +121,9 @@ def test_names_are_tidied():
 
 def test_numbers_can_be_names():
     assert read("id,2019,2020\n1,2.5,3\n").names == ("id", "2019", "2020")
+    assert read("place,2019,2020\na,2.5,3\n").names == ("place", "2019", "2020")
+    with pytest.raises(rg.RegressError, match="no header"):
+        read("a,2019,2020\nb,1990,2004\n")
     assert read("place,2019\na,2.5\n", skip=0).names == ("place", "2019")
 
 
@@ -117,6 +132,50 @@ def test_a_row_of_totals_is_no_observation(last):
     with pytest.warns(rg.RegressWarning, match="line 4 is left out"):
         table = read(f"g,x,y\na,1.5,2.25\nb,2,5\n{last}\n")
     assert (table[["x", "y"]].to_dict(), table["g"].levels) == (CLEAN, ("a", "b"))
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Mean,0.23,0.33",
+        "Mean,0.233,0.333\nSD,0.153,0.153",
+        "Total,0.7,1\nMean,0.233,0.333",
+        "Min,0.1,0.2\nMax,0.4,0.5\nAverage,0.23,0.33\nn,3,3",
+        "Total,0.7,1\nSource: survey,,",
+        "Summe,0.7,1",
+        "All,0.7,1",
+        ",0.7,1",
+    ],
+)
+def test_a_block_of_summaries_is_no_observation(last):
+    with pytest.warns(rg.RegressWarning, match="line 5 is left out"):
+        table = read(f"g,x,y\na,0.1,0.2\nb,0.2,0.3\nN,0.4,0.5\n{last}\n")
+    assert table.to_dict() == {"g": ["a", "b", "N"], "x": [0.1, 0.2, 0.4], "y": [0.2, 0.3, 0.5]}
+
+
+@pytest.mark.parametrize("label", ["N", ""])
+def test_rows_that_share_a_label_are_observations_although_the_mean_holds_without_them(label):
+    with pytest.warns(rg.RegressWarning, match="line 7 is left out:"):
+        assert len(read(f"g,x\na,1\na,2\na,6\n{label},2\n{label},4\nMean,3\n")) == 5
+
+
+def test_subtotals_go_with_their_grand_total():
+    with pytest.warns(rg.RegressWarning, match="line 4 is left out, with 2 more"):
+        table = read("g,x\na,1\na,2\na Total,3\nb,4\nb Total,4\nGrand Total,7\n")
+    assert table.to_dict() == {"g": ["a", "a", "b"], "x": [1, 2, 4]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "g,x\npoor,1\ngood,3\naverage,2\n",
+        "g,dose,y\nlow,1,10\nhigh,3,31\naverage,2,17\n",
+        "g,n,p,y\nN,1,0,5\nP,0,1,6\nNone,0,0,2\nAll,1,1,9\n",
+        "x,y\n1,1\n2,2\n3,\n",
+    ],
+)
+def test_a_real_last_row_stays_although_some_of_it_adds_up(text):
+    assert len(read(text)) == text.count("\n") - 1
 
 
 def test_a_last_row_that_is_only_called_average_stays():

@@ -138,3 +138,10 @@ def test_a_series_can_choose_rows():
 def test_misuse_is_explained(call, message):
     with pytest.raises(rg.RegressError, match=message):
         call()
+
+
+def test_series_in_different_orders_are_never_paired_by_position():
+    x = pd.Series([3, 1, 2])
+    with pytest.raises(rg.RegressError, match="'x' and 'y' have their rows in different orders"):
+        rg.Table({"x": x, "y": x.sort_values()})
+    assert rg.Table({"x": x[:2], "y": x[1:]}).to_dict() == {"x": [3, 1], "y": [1, 2]}
