@@ -28,6 +28,8 @@ examples:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message == "argument --na: expected one argument":
+            message += ". A word that starts with a dash is written as in --na=-9999,0"
         say(f"{message}; see regress --help")
         sys.exit(MISUSED)
 

@@ -95,3 +95,8 @@ def test_a_warning_is_one_line_given_once(command, more):
     assert result.err.startswith("regress: warning: ")
     assert "I(x^2)" in result.err
     assert result.data
+
+
+def test_a_missing_code_that_looks_like_an_option_gets_the_way_to_write_it(command):
+    assert "--na=-9999,0" in command("y ~ x", "d.csv", "--na", "-.-").err
+    assert command("y ~ x", "d.csv", "--na=-.-").status == 0
