@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regress.algebra.column import Column, dot
@@ -81,11 +82,11 @@ def raised(u: Vector, v: Vector) -> Vector:
     return u.of_floats(patched([powers[k][n] for k, n in zip(exponents, bases)], at_gaps))
 
 
-def rounded(u: Vector, digits: int) -> Vector:
+def rounded(u: Vector, digits: Any) -> Vector:
     """u to a number of decimal places. What is exactly halfway goes to the even digit."""
-    if not isinstance(digits, int) or abs(digits) > MAX_DIGITS:
+    if not isinstance(digits, Integral) or abs(int(digits)) > MAX_DIGITS:
         raise RegressError(f"digits must be an integer up to {MAX_DIGITS:,}, not {digits!r:.80}")
-    unit = Fraction(10) ** -digits
+    unit = Fraction(10) ** -int(digits)
     top, bottom = (u.column.unit / unit).as_integer_ratio()
     integers = [round(Fraction(n * top, bottom)) for n in u.column.integers]
     return u.of_column(Column(integers, unit), u.gaps, u.labels)

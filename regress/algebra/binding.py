@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
+from regress.algebra.arrays import elements
 from regress.algebra.column import Column
 from regress.algebra.labels import RowNumbers
 from regress.algebra.products import identity, transposed
@@ -39,7 +40,9 @@ def of_rows(given: Any) -> Parts:
         return _of_table(given)
     if is_scalar(given) or isinstance(given, Mapping | Set):
         raise RegressError(f"a matrix needs a list of rows, not {given!r:.80}; see also cbind")
-    rows = [_row(row, i) for i, row in enumerate(given, start=1)]
+    if hasattr(type(given), "coef"):
+        raise RegressError("the result of qr is not a matrix: use its .Q, .R or .coef(y)")
+    rows = [_row(row, i) for i, row in enumerate(elements(given), start=1)]
     for i, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise RegressError(f"row {i} has {len(row)} values, but row 1 has {len(rows[0])}")
@@ -58,7 +61,9 @@ def _row(row: Any, number: int) -> Any:
         return row
     if is_scalar(row) or isinstance(row, Set):
         raise RegressError(f"a matrix needs a list of rows, but row {number} is {row!r:.80}")
-    return _numbers(row, f"the values of row {number}") if isinstance(row, Mapping) else list(row)
+    if isinstance(row, Mapping):
+        return _numbers(row, f"the values of row {number}")
+    return elements(row)
 
 
 def _of_table(table: Any) -> Parts:

@@ -33,6 +33,12 @@ class RowNumbers(Sequence[str]):
     def __getitem__(self, i: int | slice) -> str | RowNumbers:
         return RowNumbers(self.positions[i]) if isinstance(i, slice) else str(self.positions[i] + 1)
 
+    def index(self, label: Any, *_: int) -> int:
+        """Where a label is, found without making the others."""
+        if str(number := int(label)) != label:
+            raise ValueError(label)
+        return self.positions.index(number - 1)
+
 
 def checked_labels(
     names: Iterable[object] | None, size: int, kind: str = "value"
@@ -40,7 +46,7 @@ def checked_labels(
     """A user's names for `size` things."""
     if names is None:
         return None
-    if not isinstance(names, Iterable):
+    if not isinstance(names, Iterable) or isinstance(names, set | frozenset):
         raise RegressError(f"the names of the {kind}s must be a sequence, not {names!r:.80}")
     if isinstance(names, str) and size == 1:
         names = [names]
@@ -77,15 +83,18 @@ def dict_keys(labels: Sequence[str] | None, size: int) -> list[str]:
 
 def is_single(key: object) -> bool:
     """Whether a key points to one thing, not to a selection."""
-    return isinstance(key, str | int) or not isinstance(key, slice | Iterable)
+    if isinstance(key, str | int) or getattr(key, "shape", None) == ():
+        return True
+    return not isinstance(key, slice | Iterable)
 
 
 def position(key: Any, labels: Sequence[str] | None, size: int, kind: str) -> int:
     """Where a name or a position points. A negative position counts from the end."""
     if isinstance(key, str):
-        if labels is None or key not in labels:
-            raise unknown(kind, key, labels or ())
-        return labels.index(key)
+        try:
+            return (labels or ()).index(key)
+        except ValueError:
+            raise unknown(kind, key, labels or ()) from None
     if isinstance(key, float) and key.is_integer():  # positions read from a Vector are floats
         key = int(key)
     if isinstance(key, bool) or not hasattr(key, "__index__"):
@@ -114,7 +123,7 @@ def positions(key: object, labels: Sequence[str] | None, size: int, kind: str) -
     if keys and all(map(_is_truth, keys)):
         if len(keys) != size:
             raise RegressError(f"there are {len(keys)} booleans to choose among {size} {kind}s")
-        return [i for i, k in enumerate(keys) if k is True]
+        return [i for i, k in enumerate(keys) if k == 1]
     where: dict[str, int] = {}
     if labels and isinstance(keys[0] if keys else None, str):
         where = dict(zip(reversed(labels), reversed(range(size))))
@@ -124,4 +133,5 @@ def positions(key: object, labels: Sequence[str] | None, size: int, kind: str) -
 
 
 def _is_truth(key: object) -> bool:
-    return key is None or isinstance(key, bool) or (isinstance(key, float) and key != key)
+    is_missing = key is None or (isinstance(key, float) and key != key)
+    return is_missing or type(key).__name__ in ("bool", "bool_")  # Python's or numpy's

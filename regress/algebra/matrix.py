@@ -23,6 +23,7 @@ from regress.algebra.labels import (
 from regress.algebra.products import product_columns, transposed
 from regress.algebra.vector import Labels, Vector, is_matrix, is_scalar, spread
 from regress.errors import RegressError
+from regress.exact import to_float, to_number
 
 M = TypeVar("M", bound="Matrix")
 
@@ -128,6 +129,8 @@ class Matrix(Elementwise):
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, tuple) and len(key) != 2:
             raise RegressError(f"a matrix has rows and columns, but {len(key)} indices were given")
+        if isinstance(key, Matrix):
+            raise RegressError("a matrix cannot choose elements: give rows and columns, as A[i, j]")
         i, j = key if isinstance(key, tuple) else (key, slice(None))
         rows = _chosen(i, self.row_labels, self.shape[0], "row")
         columns = _chosen(j, self.col_labels, self.shape[1], "column")
@@ -142,6 +145,10 @@ class Matrix(Elementwise):
             chosen = [column.take(rows) for column in chosen]
         labels = take_labels(self.row_labels, rows), take_labels(self.col_labels, columns)
         return _matrix(Parts(chosen, *labels, len(rows)))
+
+    def __contains__(self, value: object) -> bool:
+        x = to_float(to_number(value, "what is sought in a matrix"))
+        return any(x == y for vector in self.stored for y in vector.floats)
 
     def __bool__(self) -> bool:
         if self.shape != (1, 1):

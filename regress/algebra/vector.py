@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any, SupportsIndex, overload
 
 from regress.algebra.arithmetic import Elementwise, Rule, inner_product, patched
+from regress.algebra.arrays import MISSING, elements
 from regress.algebra.column import Column
 from regress.algebra.labels import (
     checked_labels,
@@ -54,7 +55,9 @@ class Vector(Elementwise):
             values, names = values.values(), values if names is None else names
         if is_scalar(values) or isinstance(values, Set):
             raise RegressError(f"a vector needs a sequence of numbers, not {values!r:.80}")
-        given = list(values)
+        if not isinstance(values, list | tuple) and is_matrix(values):
+            raise RegressError(f"a vector needs one column, not a whole {type(values).__name__}")
+        given = elements(values)
         super().__init__(labels=checked_labels(names, len(given)), **_fields(given))
 
     @staticmethod
@@ -149,6 +152,11 @@ class Vector(Elementwise):
             raise RegressError("a vector is neither true nor false: use all(), any(), & or |")
         return bool(self.floats[0])
 
+    def __float__(self) -> float:
+        if len(self) != 1:
+            raise RegressError(f"a vector of {len(self)} elements is not one number")
+        return self.floats[0]
+
     def __repr__(self) -> str:
         from regress.printing.arrays import vector_text
 
@@ -226,8 +234,15 @@ def _vector(**fields: object) -> Vector:
     return vector
 
 
+class Unknown(float):
+    """The nan of a comparison with a missing value. Python would take a plain nan for true."""
+
+    def __bool__(self) -> bool:
+        raise RegressError("a comparison with a missing value is neither true nor false")
+
+
 def _truth(x: float) -> float:
-    return x if math.isnan(x) else bool(x)
+    return Unknown(x) if math.isnan(x) else bool(x)
 
 
 def _fields(values: list[Any]) -> dict[str, object]:
@@ -237,6 +252,8 @@ def _fields(values: list[Any]) -> dict[str, object]:
         return {"floats": tuple(values), "logical": False, "from_floats": True}
     if kinds == {int} and (column := Column(values)).bits() <= MAX_BITS:
         return {"column": column, "gaps": {}, "logical": False}
+    if any(kind.__name__ in MISSING for kind in kinds):
+        values = [None if type(x).__name__ in MISSING else x for x in values]
     numbers = [
         x if type(x) is float else to_number(x, f"row {i}") for i, x in enumerate(values, start=1)
     ]

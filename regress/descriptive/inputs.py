@@ -57,7 +57,7 @@ def columns_of(values: Any, what: str) -> tuple[list[Vector], Labels]:
     from regress.data.table import as_table
 
     if hasattr(values, "tolist"):  # an array of two dimensions
-        values = Matrix(values.tolist())
+        values = Matrix(values)
     columns: Sequence[Any]
     if isinstance(values, Matrix):
         columns, names = values.columns, values.col_labels

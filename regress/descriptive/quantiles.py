@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from regress.algebra.column import Column
-from regress.algebra.vector import Vector
+from regress.algebra.vector import Vector, is_scalar
 from regress.descriptive.inputs import complete, flag, measurements
 from regress.errors import RegressError
 from regress.exact import Number, to_float
@@ -68,7 +68,7 @@ def quantile(
     if not flag(na_rm, "na_rm") and values.gaps:
         row = min(values.gaps) + 1
         raise RegressError(f"x is missing in row {row}: pass na_rm=True to leave such rows out")
-    shares = measurements(probs if isinstance(probs, Iterable) else [probs], "probs")
+    shares = measurements([probs] if is_scalar(probs) else probs, "probs")
     exact = [Fraction(0) if i in shares.gaps else shares.column[i] for i in range(len(shares))]
     for p in exact:
         if not 0 <= p <= 1:

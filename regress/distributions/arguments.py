@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any
 
-from regress.algebra.vector import Vector
+from regress.algebra.vector import Vector, is_scalar
 from regress.distributions.digits import digits_for, with_more_digits
 from regress.distributions.distribution import Distribution
 from regress.errors import RegressError
@@ -100,8 +100,7 @@ def _each(question: Question, name: str, law: Law, *values: Any) -> float | Vect
 
 
 def _number_or_vector(value: Any, name: str) -> Number | Vector:
-    single = isinstance(value, str | bytes) or getattr(value, "shape", None) == ()
-    if single or not isinstance(value, Iterable):
+    if is_scalar(value):
         number = to_number(value, name)
         _checked(number, name)
         return number

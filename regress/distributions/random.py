@@ -7,7 +7,8 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from regress.algebra.vector import Vector
+from regress.algebra.arrays import elements
+from regress.algebra.vector import Vector, is_scalar
 from regress.distributions.inversion import normal_deviates
 from regress.distributions.sampling import even_positions, weighted_positions
 from regress.distributions.twister import fine_uniforms, restart, uniforms
@@ -126,17 +127,17 @@ def _population(x: Any) -> Any:
     """What `sample` chooses from: a range, a Vector, a Factor, or a list of other things."""
     if isinstance(x, str | bytes | Set | Mapping) or hasattr(x, "columns") or hasattr(x, "find"):
         raise RegressError(f"x must be a whole number or a sequence, not a {type(x).__name__}")
-    if not isinstance(x, Iterable):
+    if is_scalar(x):
         return range(1, _whole(x, "x", 1, MAX_POPULATION) + 1)
     if isinstance(x, range) and x[MAX_POPULATION:]:
         raise RegressError(f"x has more than the limit of {MAX_POPULATION:,} elements")
     if isinstance(x, range | Vector) or hasattr(x, "levels"):
         return x
-    elements = list(x)
+    given = elements(x)
     try:
-        return Vector(elements)
+        return Vector(given)
     except RegressError:
-        return elements
+        return given
 
 
 def _chances(prob: Iterable[Number], n: int) -> list[float]:
@@ -156,7 +157,7 @@ def _chances(prob: Iterable[Number], n: int) -> list[float]:
 
 def _whole(value: object, what: str, low: int, high: int) -> int:
     number = value if type(value) is int else to_number(value, what)
-    if number != number or abs(number) == math.inf or number != int(number):
+    if (isinstance(number, float) and not math.isfinite(number)) or number != int(number):
         raise RegressError(f"{what} must be a whole number, not {value!r:.80}")
     if not low <= int(number) <= high:
         raise RegressError(f"{what} must be from {low:,} to {high:,}, not {to_float(number):.16g}")
@@ -173,9 +174,9 @@ def _per_draw(value: Parameter, n: int, what: str) -> Sequence[float]:
     return values if len(values) == n else list(values) * n
 
 
-def _floats(value: Parameter, what: str) -> Sequence[float]:
+def _floats(value: Any, what: str) -> Sequence[float]:
     """A number or a sequence as floats, none of them infinite."""
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if is_scalar(value):
         value = [to_number(value, what)]
     try:
         floats = (value if isinstance(value, Vector) else Vector(value)).floats

@@ -1,5 +1,6 @@
 """After the same seed, the draws are R's."""
 
+import decimal
 import math
 import random
 
@@ -132,3 +133,11 @@ def test_a_huge_weight_does_not_swamp_the_choice_among_the_rest():
 def test_bad_input_is_refused_by_name(call, message):
     with pytest.raises(rg.RegressError, match=message):
         call()
+
+
+def test_a_decimal_count_is_read_outside_the_callers_context():
+    strict = decimal.Context(prec=1, Emax=1, traps=list(decimal.Context().traps))
+    with decimal.localcontext(strict) as context:
+        rg.set_seed(decimal.Decimal(123))
+        assert len(rg.runif(decimal.Decimal(123))) == 123
+    assert not any(context.flags.values())

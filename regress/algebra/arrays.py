@@ -1,0 +1,20 @@
+"""The elements of whatever holds a user's numbers, be it an array of numpy or a series."""
+
+from typing import Any
+
+NARROW = ("float16", "float32", "float[pyarrow]", "halffloat[pyarrow]")
+"""Such a number means what it prints as, and that is lost when it is widened to Python's float."""
+MISSING = ("NAType", "MaskedConstant")
+"""The classes of pandas' NA and of a masked element in numpy."""
+
+
+def elements(values: Any) -> list[Any]:
+    """The elements as a list, or the rows if there are two dimensions."""
+    if not hasattr(values, "dtype"):
+        return list(values)
+    if str(values.dtype).lower() in NARROW:
+        if hasattr(type(values), "cast"):  # polars, which may be there without numpy
+            return [text and float(text) for text in values.cast(str)]
+        return list(values.to_numpy() if hasattr(values, "to_numpy") else values)
+    is_numeric = getattr(values.dtype, "kind", None) in ("b", "i", "u", "f")
+    return list(values.tolist() if is_numeric else values)
