@@ -11,7 +11,7 @@ WIDTH = 60
 
 _TIGHT = ("/", "^", ":", "%%", "%/%")
 _UNBROKEN = (*_TIGHT, "~")
-_RESERVED = "if else repeat while function for in next break NULL Inf NaN NA"
+_RESERVED = "if else repeat while function for in next break NULL NaN NA"
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
 
 

@@ -51,6 +51,10 @@ def chosen_rows(scope: Scope, subset: Subset) -> tuple[Sequence[int], int]:
     if isinstance(subset, Node):
         leaving_out = subset[:2] == ("unary", "-")
         value = scope.value(subset.parts[0] if leaving_out else subset)
+        if isinstance(value, tuple) and set(map(type, value)) == {bool}:
+            if len(value) != (n := len(scope.table)):
+                raise RegressError(f"the subset has {len(value)} booleans for {n} rows")
+            value = Vector(value)
         if isinstance(value, tuple | Number) and not isinstance(value, bool):
             return _numbered(subset, value, len(scope.table), leaving_out), 0
         if leaving_out or not isinstance(value, Vector) or not value.logical:
@@ -63,8 +67,10 @@ def chosen_rows(scope: Scope, subset: Subset) -> tuple[Sequence[int], int]:
 
 
 def _numbered(node: Node, value: Any, n: int, leaving_out: bool) -> list[int]:
-    """R's 1:20 or -c(6, 16), which count from 1."""
+    """R's 1:20, -c(6, 16) or c(-6, -16), which count from 1."""
     numbers = value if isinstance(value, tuple) else (value,)
+    if numbers and all(not isinstance(k, str) and k < 0 for k in numbers):
+        numbers, leaving_out = tuple(-k for k in numbers), not leaving_out
     for k in numbers:
         if isinstance(k, str) or not 1 <= k <= n or k != int(k):
             raise RegressError(f"the subset {deparse(node)} has {k}, but the rows are 1 to {n}")

@@ -213,3 +213,7 @@ def test_any_text_gives_a_model_or_a_regress_error(right):
 def test_any_name_survives_being_written_and_read(name):
     node = parse_expression("x")._replace(value=name)
     assert parse_expression(deparse(node)) == node
+
+
+def test_infinity_is_written_as_r_writes_it():
+    assert deparse(parse_expression("I(x<Inf)")) == "I(x < Inf)"
