@@ -32,6 +32,8 @@ SAMPLE = 4
 """How many values are looked at to guess the number of decimals in a column."""
 MOST_UNPACKED = 20_000
 """A longer column is packed in an array, which takes a tenth of the memory of a list."""
+MISSING = ("NAType", "MaskedConstant")
+"""The classes of pandas' NA and of a masked element in numpy."""
 
 _UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
 
@@ -52,6 +54,10 @@ def to_number(value: object, what: str = "the value") -> Number:
         if abs(value.adjusted()) + len(value.as_tuple().digits) > MAX_DIGITS:
             raise too_long(what)
         return value
+    if type(value).__name__ in MISSING:
+        return math.nan
+    if type(value).__name__ == "timedelta64":  # numpy counts it among the integers
+        raise RegressError(f"{what} must be a number, not the duration {value}")
     if isinstance(value, int | Integral | Fraction):
         number = value if isinstance(value, Fraction) else int(value)
         if max(abs(number.numerator), number.denominator).bit_length() > MAX_BITS:

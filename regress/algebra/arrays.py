@@ -4,8 +4,6 @@ from typing import Any
 
 NARROW = ("float16", "float32", "float[pyarrow]", "halffloat[pyarrow]")
 """Such a number means what it prints as, and that is lost when it is widened to Python's float."""
-MISSING = ("NAType", "MaskedConstant")
-"""The classes of pandas' NA and of a masked element in numpy."""
 
 
 def elements(values: Any) -> list[Any]:

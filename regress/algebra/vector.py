@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, SupportsIndex, overload
 
 from regress.algebra.arithmetic import Elementwise, Rule, inner_product, patched
-from regress.algebra.arrays import MISSING, elements
+from regress.algebra.arrays import elements
 from regress.algebra.column import Column
 from regress.algebra.labels import (
     checked_labels,
@@ -252,8 +252,6 @@ def _fields(values: list[Any]) -> dict[str, object]:
         return {"floats": tuple(values), "logical": False, "from_floats": True}
     if kinds == {int} and (column := Column(values)).bits() <= MAX_BITS:
         return {"column": column, "gaps": {}, "logical": False}
-    if any(kind.__name__ in MISSING for kind in kinds):
-        values = [None if type(x).__name__ in MISSING else x for x in values]
     numbers = [
         x if type(x) is float else to_number(x, f"row {i}") for i, x in enumerate(values, start=1)
     ]

@@ -39,7 +39,7 @@ def _pairs(data: Any) -> tuple[list[tuple[object, Any]], Sequence[object] | None
     if getattr(data, "col_labels", None) is not None:  # a Matrix
         return list(zip(data.col_labels, data.columns)), data.row_labels
     if hasattr(data, "items") and not hasattr(data, "dtype"):
-        _check_aligned(data)
+        check_aligned(data)
         return list(data.items()), None
     if isinstance(data, str):
         raise RegressError(f"the data must be {FORMS}, not text: read a file with read_csv")
@@ -48,14 +48,14 @@ def _pairs(data: Any) -> tuple[list[tuple[object, Any]], Sequence[object] | None
     return _of_rows(list(data)), None
 
 
-def _check_aligned(data: Any) -> None:
+def check_aligned(data: Any) -> None:
     """pandas pairs series by their labels, and a table by position. Both must give the same."""
     indexes = [(name, x.index) for name, x in data.items() if hasattr(x, "iloc")]
     for (name, index), (other, labels) in pairwise(indexes):
         if not index.equals(labels) and set(index) == set(labels):
             raise RegressError(
-                f"the series {name!r} and {other!r} have their rows in different orders. Pair them "
-                "by label with pandas.DataFrame(data), or by position with .to_numpy()"
+                f"{name!r} and {other!r} have their rows in different orders. Pair them by label, "
+                "in one pandas frame, or by position with .to_numpy()"
             )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from regress.algebra.labels import dict_keys
 from regress.data.factor import as_numbers
+from regress.data.frames import check_aligned
 from regress.data.table import Table, as_table
 from regress.errors import RegressError, warn
 from regress.formula.frame import given_weights
@@ -31,6 +32,7 @@ def lm(formula: str, data: Any, *, subset: Any = None, weights: Any = None) -> L
     {'(Intercept)': -1.0, 'x': 2.5}
     """
     written, table = parse_formula(formula), as_table(data)
+    check_aligned({"weights": weights, "data": data, "subset": subset})
     model = LinearModel(Recipe(written, table, given_weights(weights), given_subset(subset, table)))
     for message in model.terms.warnings:
         warn(message)
@@ -119,6 +121,7 @@ def lm_fit(X: Any, y: Any, weights: Any = None) -> LinearModel:
     """
     from regress.algebra.matrix import Matrix
 
+    check_aligned({"X": X, "y": y, "weights": weights})
     X, y = X if isinstance(X, Matrix) else Matrix(X), as_numbers(y, "y")
     if len(y) != len(X):
         raise RegressError(f"X and y have unequal lengths: {len(X)} rows and {len(y)} values")

@@ -48,3 +48,9 @@ def test_numpy_scalars_serve_as_plain_ones():
     assert rg.quantile(v, np.array(0.5))[0] == 2
     assert sorted(rg.sample(np.array(3))) == [1, 2, 3]
     assert rg.rnorm(1, np.array(4.0), 0)[0] == 4
+
+
+def test_a_masked_number_is_missing_and_a_duration_is_no_number():
+    assert math.isnan(rg.pt(np.ma.masked, 3))
+    with pytest.raises(rg.RegressError, match="row 1 must be a number, not the duration"):
+        rg.Vector(np.array([1], dtype="timedelta64[s]"))

@@ -145,3 +145,14 @@ def test_series_in_different_orders_are_never_paired_by_position():
     with pytest.raises(rg.RegressError, match="'x' and 'y' have their rows in different orders"):
         rg.Table({"x": x, "y": x.sort_values()})
     assert rg.Table({"x": x[:2], "y": x[1:]}).to_dict() == {"x": [3, 1], "y": [1, 2]}
+
+
+def test_weights_in_another_order_than_the_frame_are_refused():
+    d = pd.DataFrame({"x": [3, 1, 2, 5], "y": [1, 4, 2, 2]})
+    assert list(rg.coef(rg.lm("y ~ x", d, weights=d.x))) == list(
+        rg.coef(rg.lm("y ~ x", d, weights="x"))
+    )
+    with pytest.raises(rg.RegressError, match="'weights' and 'data' have their rows in different"):
+        rg.lm("y ~ x", d, weights=d.x.sort_values())
+    with pytest.raises(rg.RegressError, match="'X' and 'y' have their rows in different"):
+        rg.lm_fit(d[["x"]], d.y.sort_values())
