@@ -129,6 +129,10 @@ def reason(m, described, name, text):
     through_a_row = max(rg.hatvalues(m)) > 1 - 1e-9
     if (what == "rstudent" and rg.df_residual(m) < 2) or (what == "vif" and not rg.df_residual(m)):
         return "with no degrees of freedom left, R divides by zero"
+    if through_a_row and what == "resid" and " is 0.0, " in text:
+        return "R shows rounding errors for residuals that are 0"
+    if what.startswith("HC") and has_tiny_scores(m):
+        return "sandwich takes a weighted residual below 2e-16 for zero"
     if through_a_row and what in SENSITIVE_TO_LEVERAGE:
         return "a leverage is 1, and R divides rounding errors"
     if kind == "texts" and R_EPSILON * condition(m) > 1e-4:
@@ -153,6 +157,11 @@ def condition(m):
     # An offset, or an x within the response, may dwarf the y that the columns explain.
     y = m.frame.scope.table["y"]
     return max(m.precisely(worst), max(map(abs, m.y.floats())) / rg.sd(y, na_rm=True))
+
+
+def has_tiny_scores(m):
+    weights = m.weights.floats() if m.weights else [1] * len(m.y)
+    return any(0 < abs(w * e) < sys.float_info.epsilon for w, e in zip(weights, rg.resid(m)))
 
 
 def can_recode(m):
