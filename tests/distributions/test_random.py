@@ -136,7 +136,7 @@ def test_bad_input_is_refused_by_name(call, message):
 
 
 def test_a_decimal_count_is_read_outside_the_callers_context():
-    strict = decimal.Context(prec=1, Emax=1, traps=list(decimal.Context().traps))
+    strict = decimal.Context(prec=1, Emax=1, traps=list(decimal.DefaultContext.traps))
     with decimal.localcontext(strict) as context:
         rg.set_seed(decimal.Decimal(123))
         assert len(rg.runif(decimal.Decimal(123))) == 123
