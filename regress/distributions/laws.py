@@ -9,13 +9,14 @@ degrees of freedom. Every tail is found as one of F: see `mathematics/log_tails.
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from typing import cast
 
+from regress.distributions.pieces import MOST_CELLS, Law, Piece, from_piece, steepness
 from regress.mathematics.densities import log_chi_squared_density, log_f_density, log_t_density
 from regress.mathematics.log_tails import f_upper_quantile, log_f_upper_tail
-from regress.mathematics.strips import NARROW
+from regress.mathematics.strips import NARROW, f_strip_series
 from regress.mathematics.t_and_f import f_upper_tail
 from regress.numbers.bounded import NAN, Bounded, bounded
 from regress.numbers.elementary import exp, expm1, ln, log1p, remembered, sqrt
@@ -27,6 +28,10 @@ FARTHEST = Decimal("1e2000")
 """A quantile of F beyond this, or below its reciprocal, gives one that no float can hold."""
 LOG_HALF = Decimal("-0.7")
 """About ln ½, where the smaller tail changes sides."""
+LEVELS = 32
+"""Quantiles share a piece if their ln p round to the same 32nd. The flattest piece covers that."""
+LEAST_GUESSED, LONGEST_GUESSED, GUESSED_WITHIN = -60, 10**6, 1e-5
+"""Down to this ln p and up to these df, floats can place a quantile so closely, in ln f."""
 
 _ln2 = remembered(lambda: ln(bounded(2)))
 
@@ -135,8 +140,22 @@ def smaller_tail(p: Number, upper: bool, log: bool) -> tuple[Bounded, bool]:
     return (ln(bounded(p)), upper) if 2 * p <= 1 else (ln(bounded(1 - p)), not upper)
 
 
+def f_piece(f: float, reach: float, law: Law) -> Piece:
+    """A tail near f: its value there, and the area under the density from there on."""
+    centre, r, df1, df2 = map(raw, (f, reach, *law[:2]))
+    height = exp(f_density(centre, df1, df2)) * (centre * r)
+    tail, series = _fresh_tail(centre, *law), f_strip_series(centre, r, df1, df2)
+    return Piece(centre, centre * r, tail, -height if law[2] else height, series)
+
+
 def _f_tail(f: Number, df1: Number, df2: Number, upper: bool) -> Bounded:
-    """P(F > f), or P(F ≤ f). An everyday one is quicker without its logarithm."""
+    """P(F > f), or P(F ≤ f)."""
+    known = from_piece(raw(f), (raw(df1), raw(df2), upper), _precision(), f_piece)
+    return _fresh_tail(f, df1, df2, upper) if known is None else known
+
+
+def _fresh_tail(f: Number, df1: Number, df2: Number, upper: bool) -> Bounded:
+    """The same, from its formula. An everyday one is quicker without its logarithm."""
     if not (0 < f < inf and max(df1, df2) < NARROW) or (f == 1 and df1 == df2):
         return exp(_log_f_tail(f, df1, df2, upper))
     x, a, b = map(raw, (f, df1, df2))
@@ -161,12 +180,26 @@ def _f_quantile(log_p: Bounded, df1: Number, df2: Number, upper: bool) -> Bounde
         return 1 / _f_quantile(log_p, df2, df1, upper=True)
     if log_p.value.is_infinite() or df1 == df2 == inf:
         return bounded(inf if log_p.value.is_infinite() else 1)
-    degrees = raw(df1), raw(df2)
+    degrees, now = (raw(df1), raw(df2)), _precision()
+    if not now.again and log_p.value > LEAST_GUESSED:
+        piece = _piece_near(round(log_p.value * LEVELS), *degrees, now)
+        if piece and (f := piece.solved(exp(log_p))) is not None:
+            return f
     if log_f_upper_tail(FARTHEST, *degrees) > log_p.value:
         return bounded(inf)
     if log_f_upper_tail(1 / FARTHEST, *degrees) < log_p.value:
         return bounded(0)
     return found(partial(f_upper_quantile, log_p.value, *degrees), log_p)
+
+
+@lru_cache(maxsize=MOST_CELLS)
+def _piece_near(level: int, df1: Decimal, df2: Decimal, _: SeriesPrecision) -> Piece | None:
+    """A piece of the upper tail where ln p is about level / LEVELS, by a search in floats."""
+    if not all(1 <= df <= LONGEST_GUESSED or df == inf for df in (df1, df2)):
+        return None
+    f = f_upper_quantile(level / LEVELS, float(df1), float(df2), within=GUESSED_WITHIN)
+    n = steepness(f, law := (df1, df2, True))
+    return f_piece(f, 1 / n, law) if n else None
 
 
 def found(search: Callable[..., Decimal], log_p: Bounded) -> Bounded:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil, inf
 
-from regress.mathematics.t_and_f import f_upper_tail, t_upper_tail, two_sided_p
+from regress.distributions.pieces import Law, Piece, from_piece
+from regress.mathematics.t_and_f import f_upper_tail, two_sided_p
 from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
 from regress.numbers.exact import Number
 from regress.numbers.precision import Precision, TooFewDigits, current
@@ -20,10 +21,8 @@ FAR_OUT, BEYOND = 10_000, Decimal("1e-400")
 
 def t_tail(t: Bounded, df: Degrees) -> Bounded:
     """P(T > t)."""
-    if df == inf:
-        beyond = t_test_p(t, df) / 2
-        return beyond if t.value.is_nan() or t.value > 0 else 1 - beyond
-    return _p_value(t_upper_tail, t, df)
+    beyond = t_test_p(t, df) / 2
+    return beyond if t.value.is_nan() or t.value > 0 else 1 - beyond
 
 
 def t_test_p(t: Bounded, df: Degrees) -> Bounded:
@@ -78,10 +77,20 @@ def _p_value(tail: Callable[..., Decimal], statistic: Bounded, *degrees: Degrees
     if x.is_nan() or min(degrees) <= 0:
         return NAN
     now = series_precision(current(), *degrees)
-    p = now.run(lambda: tail(x, *map(_raw, degrees)))
-    if not x or x.is_infinite():
-        return bounded(p)
-    return moved(Bounded(p, p * now.error), 2 * ceil(degrees[-1]) * statistic.error / abs(x))
+    f, df1 = (x * x, 1) if tail is two_sided_p else (x, degrees[0])
+    p = from_piece(f, (df1, degrees[-1], True), now, _f_piece)
+    if p is None:
+        value = now.run(lambda: tail(x, *map(_raw, degrees)))
+        if not x or x.is_infinite():
+            return bounded(value)
+        p = Bounded(value, value * now.error)
+    return moved(p, 2 * ceil(degrees[-1]) * statistic.error / abs(x))
+
+
+def _f_piece(f: float, reach: float, law: Law) -> Piece:
+    from regress.distributions.laws import f_piece  # as in `_critical`
+
+    return f_piece(f, reach, law)
 
 
 def moved(p: Bounded, shift: Decimal) -> Bounded:

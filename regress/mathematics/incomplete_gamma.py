@@ -9,7 +9,7 @@ what the incomplete beta function becomes as b grows.
 
 from regress.mathematics.beta import continued_fraction, near_centre
 from regress.mathematics.gamma import log_gamma
-from regress.mathematics.strips import NARROW, mean_height, tail_start
+from regress.mathematics.strips import NARROW, strip_series, tail_start
 from regress.numbers.elementary import Real, exp, ln, remembered, tolerance
 
 _log_gamma = remembered(log_gamma)
@@ -89,6 +89,6 @@ def gamma_by_strip(a: Real, x: Real, upper: bool) -> Real:
     """
     h = a - x + (tail_start(a) if upper else -tail_start(a))
     alpha = h / x
-    height = mean_height(alpha, 0, (a - 1) * alpha - h, -h * alpha)
+    height = sum(strip_series(alpha, 0, (a - 1) * alpha - h, -h * alpha))
     tail = exp(log_gamma_factor(a, x + h)) * gamma_fraction(a, x + h, upper)
     return tail + abs(h) * height * exp(log_gamma_factor(a, x)) / x

@@ -21,25 +21,40 @@ def tail_start(variance: Real) -> Real:
     return k + sqrt(k * variance)
 
 
-def mean_height(p1: Real, p2: Real, q0: Real, q1: Real) -> Real:
-    """The mean over 0 ≤ s ≤ 1 of the curve g with g(0) = 1 and
+def strip_series(p1: Real, p2: Real, q0: Real, q1: Real) -> list[Real]:
+    """What multiplies s, s², … in the area from 0 to s ≤ 1 under the curve g with g(0) = 1 and
 
         (1 + p₁s + p₂s²) g′(s) = (q₀ + q₁s) g(s)
 
     Every density here obeys such an equation (Pearson's). Put g = Σ cₙ sⁿ and compare powers of s:
 
-        (n + 1) cₙ₊₁ = (q₀ − n p₁) cₙ + (q₁ − (n − 1) p₂) cₙ₋₁,     mean = Σ cₙ / (n + 1)
+        (n + 1) cₙ₊₁ = (q₀ − n p₁) cₙ + (q₁ − (n − 1) p₂) cₙ₋₁,     area = Σ cₙ sⁿ⁺¹ / (n + 1)
 
-    >>> round(mean_height(0, 0, 1, 0), 6)  # g = eˢ, whose mean is e − 1
+    >>> round(sum(strip_series(0, 0, 1, 0)), 6)  # g = eˢ, whose area up to 1 is e − 1
     1.718282
     """
-    before, c, mean, small = 1, q0, 1, tolerance(q0)
+    before, c, series, small = 1, q0, [1], tolerance(q0)
     for n in range(1, MOST_TERMS):
-        mean += c / (n + 1)
+        series.append(c / (n + 1))
         if abs(before) + abs(c) < small:
-            return mean
+            return series
         before, c = c, ((q0 - n * p1) * c + (q1 - (n - 1) * p2) * before) / (n + 1)
     raise ArithmeticError("the area of a strip did not converge")
+
+
+def f_strip_series(f: Real, r: Real, df1: Real, df2: Real) -> list[Real]:
+    """`strip_series` for the density of F at f (1 + rs). One of the df may be infinite.
+
+    With a = ν₁/2, b = ν₂/2 and y = af / (b + af), that is its height at f times
+
+        (1 + rs)ᵃ⁻¹ / (1 + yrs)ᵃ⁺ᵇ
+
+    >>> round(sum(f_strip_series(f=1, r=0.5, df1=2, df2=2)), 6)  # under 1 / (1 + s/4)²
+    0.8
+    """
+    z = 1 / (2 / df1 + 2 * f / df2)
+    y = 2 * f * z / df2
+    return strip_series((1 + y) * r, y * r * r, ((1 - f) * z - 1) * r, -(y + f * z) * r * r)
 
 
 def beta_by_strip(x: Real, y: Real, a: Real, b: Real) -> Real:
@@ -56,6 +71,6 @@ def beta_by_strip(x: Real, y: Real, a: Real, b: Real) -> Real:
     h = (tail_start(min(a, b)) - left_of_centre) / (a + b)
     alpha, beta = -h / x, h / y
     q0, q1 = (a - 1) * alpha + (b - 1) * beta, (a + b - 2) * alpha * beta
-    height = mean_height(alpha + beta, alpha * beta, q0, q1)
+    height = sum(strip_series(alpha + beta, alpha * beta, q0, q1))
     tail = powers_over(x - h, a, y + h, b, log_beta(a, b)) / a * beta_fraction(x - h, a, b)
     return tail + h * height * powers_over(x, a - 1, y, b - 1, log_beta(a, b))
