@@ -29,7 +29,7 @@ from regress.mathematics.correlation import (
 )
 from regress.mathematics.moments import mean, standard_deviation, sum_of_squared_deviations
 from regress.numbers.bounded import bounded
-from regress.numbers.deviations import exactly, with_whole_mean
+from regress.numbers.deviations import exactly
 from regress.numbers.exact import to_float
 from regress.numbers.precision import precisely
 
@@ -78,7 +78,7 @@ def cor_test(
     xs, ys = complete(xs, ys)
     if (n := len(xs)) < 3:
         raise RegressError(f"a test of correlation needs at least 3 complete pairs, not {n}")
-    u, v = with_whole_mean(xs.column), with_whole_mean(ys.column)
+    u, v = xs.column, ys.column
     sxx, syy = (exactly(sum_of_squared_deviations, each, power=2) for each in (u, v))
     sxy = exactly(sum_of_cross_products, u, v)
     warn_of_constants([name for name, squares in (("x", sxx), ("y", syy)) if not squares])

@@ -12,14 +12,14 @@ from typing import Any, Literal, NamedTuple, get_args, overload
 
 from regress.algebra.matrix import Matrix
 from regress.algebra.vector import Vector
+from regress.data.in_order import in_same_order
 from regress.descriptive.inputs import Tabular, Use, columns_of, complete, is_table, same_rows
 from regress.errors import RegressError, choice, listed, warn
 from regress.mathematics.correlation import correlation, covariance, sum_of_cross_products
 from regress.mathematics.moments import sum_of_squared_deviations
 from regress.mathematics.ranks import concordance, ranks, untied_pairs
 from regress.numbers.bounded import bounded
-from regress.numbers.column import Column
-from regress.numbers.deviations import exactly, with_whole_mean
+from regress.numbers.deviations import exactly
 from regress.numbers.exact import to_float
 from regress.numbers.precision import precisely
 
@@ -86,31 +86,30 @@ def warn_of_constants(names: Sequence[object]) -> None:
 class _Scores(NamedTuple):
     """A column's numbers or ranks, with their Sxx."""
 
-    column: Column
+    values: Vector
     sxx: Fraction | int
 
 
-def _scores(values: Vector, method: str) -> _Scores:
-    x = values.column
+def _scores(x: Vector, method: str) -> _Scores:
     if method == "kendall":
-        return _Scores(x, untied_pairs(x.integers))
-    x = with_whole_mean(Column.of_floats(ranks(x.integers)) if method == "spearman" else x)
-    return _Scores(x, exactly(sum_of_squared_deviations, x, power=2))
+        return _Scores(x, untied_pairs(in_same_order(x)))
+    x = Vector.of_floats(ranks(in_same_order(x))) if method == "spearman" else x
+    return _Scores(x, exactly(sum_of_squared_deviations, x.column, power=2))
 
 
-def _covariance(x: Column, y: Column, method: str) -> float:
-    if method == "kendall":
-        return to_float(2 * concordance(x.integers, y.integers))  # R counts pairs in both orders
-    return to_float(exactly(covariance, x, y))
+def _covariance(x: Vector, y: Vector, method: str) -> float:
+    if method == "kendall":  # R counts pairs in both orders
+        return to_float(2 * concordance(in_same_order(x), in_same_order(y)))
+    return to_float(exactly(covariance, x.column, y.column))
 
 
 def _correlation(x: _Scores, y: _Scores, method: str) -> float:
     """When a column is constant, this is 0/0, which is nan."""
-    u, v = x.column, y.column
+    u, v = x.values, y.values
     sxy = (
-        concordance(u.integers, v.integers)
+        concordance(in_same_order(u), in_same_order(v))
         if method == "kendall"
-        else exactly(sum_of_cross_products, u, v)
+        else exactly(sum_of_cross_products, u.column, v.column)
     )
     return precisely(lambda: float(correlation(*map(bounded, (sxy, x.sxx, y.sxx)))))
 
@@ -140,7 +139,7 @@ def _tabulated(x: Any, y: Any, use: str, method: str, standardised: bool) -> flo
             return 1.0 if standardised and i == j else math.nan  # as in R, whatever is missing
         u, v = (_scores(w, method) for w in pair) if has_gaps else map(scores, (i, j))
         if not standardised:
-            return _covariance(u.column, v.column, method)
+            return _covariance(u.values, v.values, method)
         constants.update(k for k, w in ((i, u), (j, v)) if not w.sxx)
         return _correlation(u, v, method)
 

@@ -1,4 +1,4 @@
-"""From what a user passes to the exact columns that the formulas take, or to a clear error."""
+"""From what a user passes to the columns that the formulas take, or to a clear error."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Sized
@@ -11,7 +11,6 @@ from regress.data.columns import is_table as is_table
 from regress.data.factor import as_numbers
 from regress.data.table import as_table
 from regress.errors import RegressError, flag as flag
-from regress.numbers.column import Column
 from regress.numbers.exact import finite as finite
 
 Use = Literal["everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs"]
@@ -79,9 +78,9 @@ def complete(*columns: Vector) -> Sequence[Vector]:
     return [x.take(rows) for x in columns]
 
 
-def usable(values: Any, na_rm: bool, least: int = 1) -> Column | None:
+def usable(values: Any, na_rm: bool, least: int = 1) -> Vector | None:
     """The numbers to describe, or None where R's answer is NA: one is missing, or too few left."""
     x = measurements(values, "x")
     if (not flag(na_rm, "na_rm") and x.gaps) or len(x) - len(x.gaps) < least:
         return None
-    return complete(x)[0].column
+    return complete(x)[0]

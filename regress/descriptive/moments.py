@@ -20,8 +20,8 @@ def mean(x: Iterable[Any], *, na_rm: bool = False) -> float:
     >>> mean([0.1, 0.2, 0.3]), mean([1, None, 3]), mean([1, None, 3], na_rm=True)
     (0.2, nan, 2.0)
     """
-    column = usable(x, na_rm)
-    return math.nan if column is None else to_float(exactly(moments.mean, column))
+    values = usable(x, na_rm)
+    return math.nan if values is None else to_float(exactly(moments.mean, values.column))
 
 
 @overload
@@ -41,8 +41,9 @@ def var(x: Any, y: Any = None, *, na_rm: bool = False, use: Use | None = None) -
     0.01
     """
     if y is None and use is None and not is_table(x):
-        column = usable(x, na_rm, least=2)
-        return math.nan if column is None else to_float(exactly(moments.variance, column, power=2))
+        if (values := usable(x, na_rm, least=2)) is None:
+            return math.nan
+        return to_float(exactly(moments.variance, values.column, power=2))
     if use is None:
         use = "na.or.complete" if flag(na_rm, "na_rm") else "everything"
     if y is None and not is_table(x):
@@ -57,7 +58,7 @@ def sd(x: Iterable[Any], *, na_rm: bool = False) -> float:
     >>> sd([0.1, 0.2, 0.3])
     0.1
     """
-    column = usable(x, na_rm, least=2)
-    if column is None:
+    if (values := usable(x, na_rm, least=2)) is None:
         return math.nan
+    column = values.column
     return precisely(lambda: float(exactly(moments.standard_deviation, column, kind=bounded)))

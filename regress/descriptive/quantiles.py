@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from regress.algebra.vector import Vector, is_scalar
+from regress.data.in_order import in_order
 from regress.descriptive.inputs import flag, measurements, usable
 from regress.errors import RegressError
 from regress.mathematics.quantiles import sorted_quantile
-from regress.numbers.column import Column
 from regress.numbers.exact import Number, to_float
 from regress.printing.htest import percentages
 
@@ -47,8 +47,8 @@ def quantile(
     return Vector.of_floats(floats, percentages(shares.floats))
 
 
-def _nearest_quantiles(x: Column | None, probs: Sequence[Fraction]) -> list[float]:
+def _nearest_quantiles(x: Vector | None, probs: Sequence[Fraction]) -> list[float]:
     if x is None:
         return [math.nan] * len(probs)
-    ordered = sorted(x.integers)
-    return [to_float(sorted_quantile(ordered, p) * x.unit) for p in probs]
+    ordered = in_order(x)
+    return [to_float(sorted_quantile(ordered, p)) for p in probs]

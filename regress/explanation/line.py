@@ -5,7 +5,7 @@ from regress.explanation.values import LinearValues, digits_of
 from regress.mathematics.correlation import intercept, slope, sum_of_cross_products
 from regress.mathematics.moments import mean, sum_of_squared_deviations
 from regress.numbers.bounded import bounded
-from regress.numbers.deviations import exactly, with_whole_mean
+from regress.numbers.deviations import exactly
 from regress.numbers.precision import precisely
 
 CORRELATION = "regress.mathematics.correlation"
@@ -20,7 +20,7 @@ def is_line(v: LinearValues) -> bool:
 
 def line_step(v: LinearValues) -> Step:
     """The slope and the intercept, from the means and the sums about them."""
-    x, y = with_whole_mean(v.model.columns[1].values.values), v.model.y
+    x, y = v.model.columns[1].values.values, v.model.y
     exact = (
         exactly(mean, x),
         exactly(mean, y),

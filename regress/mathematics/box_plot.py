@@ -3,6 +3,8 @@
 You will learn how hinges differ from quartiles, and when a value is drawn on its own.
 """
 
+from bisect import bisect_left, bisect_right
+
 from regress.numbers.elementary import Real
 
 
@@ -41,5 +43,6 @@ def whiskers(x: list[Real], lower: Real, upper: Real) -> tuple[Real, Real]:
     """
     margin = 3 * (upper - lower) / 2
     low_fence, high_fence = lower - margin, upper + margin
-    inside = [x_i for x_i in x if low_fence <= x_i <= high_fence]
-    return inside[0], inside[-1]
+    first = bisect_left(x, low_fence)  # x is sorted, so halving finds where a fence would go
+    last = bisect_right(x, high_fence) - 1
+    return x[first], x[last]

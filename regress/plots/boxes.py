@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from regress.algebra.vector import Vector
+from regress.data.in_order import in_order
 from regress.data.table import as_table
 from regress.descriptive.inputs import flag, is_table
 from regress.errors import RegressError
 from regress.mathematics.box_plot import hinges, median, whiskers
 from regress.mathematics.smoothing import Floats
-from regress.numbers.column import Column
 from regress.numbers.exact import to_float
 from regress.plots.additions import within
 from regress.plots.figure import Figure
@@ -102,11 +101,10 @@ def _drawing(rows: Rows) -> Drawing:
 
 def box_of(values: Floats) -> tuple[list[float], list[float]]:
     """The five numbers from whisker to whisker, and the values beyond them, in their own order."""
-    column = Column.of_floats(sorted(values))
-    x = list(map(Fraction, column.integers))
+    x = in_order(Vector.of_floats(values))
     lower, upper = hinges(x)
     low, high = whiskers(x, lower, upper)
-    stats = [to_float(at * column.unit) for at in (low, lower, median(x), upper, high)]
+    stats = list(map(to_float, (low, lower, median(x), upper, high)))
     return stats, [value for value in values if not stats[0] <= value <= stats[-1]]
 
 

@@ -184,3 +184,9 @@ def test_the_callers_decimal_context_plays_no_part():
 def test_bad_input_is_refused_by_name(call, message):
     with pytest.raises(rg.RegressError, match=message):
         call()
+
+
+def test_numbers_that_share_a_float_keep_their_order():
+    x = [2**60 + 3, 2**60 + 1, 2**60 + 2]
+    assert rg.cor(x, [3, 1, 2], method="spearman") == rg.cor(x, [3, 1, 2], method="kendall") == 1
+    assert rg.median([-(2**60), 2**60 + 1]) == 0.5
