@@ -75,7 +75,8 @@ def rounded(u: V, digits: Any) -> V:
         raise RegressError(f"digits must be an integer up to {MAX_DIGITS:,}, not {digits!r:.80}")
     unit = Fraction(10) ** -int(digits)
     top, bottom = (u.column.unit / unit).as_integer_ratio()
-    integers = [round(Fraction(n * top, bottom)) for n in u.column.integers]
+    half_up = (divmod(2 * n * top + bottom, 2 * bottom) for n in u.column.integers)
+    integers = [k if rest else k - k % 2 for k, rest in half_up]
     return u.of_column(Column(integers, unit), u.gaps, u.labels)
 
 
@@ -92,18 +93,23 @@ def compared(rule: Callable[[Any, Any], bool], u: V, v: V) -> V:
     return u.of_floats(patched(list(map(float, map(rule, x, y))), missing), logical=True)
 
 
-def both(u: Any, v: Any) -> Any:
+def both(u: V, v: V) -> V:
     """R's `&`: false if either is false, even when the other is missing."""
-    _check_alike(u, v)
-    pairs = zip((u != 0).floats, (v != 0).floats)
-    return u.of_floats([a and b and a * b for a, b in pairs], logical=True)
+    return u.of_floats([a and b and a * b for a, b in _truths(u, v)], logical=True)
 
 
-def _check_alike(u: Stored, v: Stored) -> None:
+def either(u: V, v: V) -> V:
+    """R's `|`: true if either is true, even when the other is missing."""
+    return u.of_floats([1.0 if a == 1 or b == 1 else a + b for a, b in _truths(u, v)], logical=True)
+
+
+def _truths(u: Any, v: Any) -> Iterable[tuple[float, float]]:
     """Python reads (a == 1) & b == 2 as ((a == 1) & b) == 2. So such a mixture is a slip."""
     numbers = v if u.logical else u
     if u.logical != v.logical and any(x == x for x in numbers.floats):
         raise RegressError(f"a condition meets numbers: {BRACKETS}. For numbers, write (x != 0)")
+    a, b = (w if w.logical else w != 0 for w in (u, v))
+    return zip(a.floats, b.floats)
 
 
 def at_gaps(rule: Rule, u: Stored, v: Stored) -> dict[int, float]:
@@ -147,11 +153,6 @@ def _equality(rule: Callable[[Any, Any], bool]) -> Callable[[E, Any], E]:
     return method
 
 
-def _either(u: Any, v: Any) -> Any:
-    _check_alike(u, v)
-    return ~(~u & ~v)
-
-
 _plus, _minus, _times = (partial(combined, r) for r in (operator.add, operator.sub, operator.mul))
 
 
@@ -167,7 +168,7 @@ class Elementwise(Frozen):
     __truediv__, __rtruediv__ = _binary(divided), _binary(divided, reflected=True)
     __pow__, __rpow__ = _binary(raised), _binary(raised, reflected=True)
     __and__, __rand__ = _binary(both), _binary(both, reflected=True)
-    __or__, __ror__ = _binary(_either), _binary(_either, reflected=True)
+    __or__, __ror__ = _binary(either), _binary(either, reflected=True)
     __lt__ = _binary(partial(compared, operator.lt))
     __le__ = _binary(partial(compared, operator.le))
     __gt__ = _binary(partial(compared, operator.gt))

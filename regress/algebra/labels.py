@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from operator import index
 from typing import Any, overload
 
@@ -149,11 +150,17 @@ def positions(key: object, labels: Sequence[str] | None, size: int, kind: str) -
         key = [key]
     if isinstance(key, str) or not isinstance(key, Iterable):
         raise RegressError(f"cannot choose {kind}s by {key!r:.80}")
-    keys = key.tolist() if hasattr(key, "tolist") else elements(key)
-    if keys and all(map(is_truth, keys)):
+    given: Any = key
+    if hasattr(type(key), "logical") and given.logical:  # a Vector of 1, 0 and nan
+        keys: list[Any] = [truth == 1 for truth in given.floats]
+    else:
+        keys = given.tolist() if hasattr(key, "tolist") else elements(key)
+    if set(map(type, keys)) != {bool} and all(map(is_truth, keys)):
+        keys = [type(k).__name__ in BOOLEANS and bool(k) for k in keys]
+    if set(map(type, keys)) == {bool}:
         if len(keys) != size:
             raise RegressError(f"there are {len(keys)} booleans to choose among {size} {kind}s")
-        return [i for i, k in enumerate(keys) if type(k).__name__ in BOOLEANS and k]
+        return list(compress(range(size), keys))
     if is_index(key) and not labels:
         raise RegressError(
             f"a pandas Index holds labels, but these {kind}s have none. For positions, use list()"

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import repeat
 from typing import Any, NoReturn, SupportsIndex, overload
 from unicodedata import normalize
 
@@ -47,8 +48,8 @@ class Factor(Tabular):
         distinct = dict.fromkeys(labels.values())
         levels = sorted(distinct, key=dictionary_order) if sort else distinct
         where = {level: code for code, level in enumerate(levels)}
-        codes = dict.fromkeys(values, MISSING) | {x: where[text] for x, text in labels.items()}
-        return Factor(map(codes.__getitem__, values), levels)
+        codes = {x: where[text] for x, text in labels.items()}
+        return Factor(map(codes.get, values, repeat(MISSING)), levels)
 
     def take(self, rows: Iterable[int]) -> Factor:
         """The rows at these positions, which are not checked. Every level is kept."""

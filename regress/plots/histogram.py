@@ -77,6 +77,7 @@ def hist(
     widths = [b - a for a, b in pairwise(ends)]
     uneven = max(widths) > min(widths) * (1 + FUZZ) and not of_logs
     density, right = flag(density, "density") or uneven, flag(right, "right")
+    of_facets: list[list[int]] = []
 
     def layers(members: list[int]) -> Iterable[Layer]:
         below = [0] * len(widths)
@@ -88,11 +89,12 @@ def hist(
             )
             yield binned(ends, feet, tops, rows.inks[code])
             below = above
+        of_facets.append(below)
 
     up = DENSITY if density else COUNT
     title = f"Histogram of {column.label}"
     drawing = rows.drawing(column.axis(), up, layers, "fill", title)
-    counts = counts_in(column.values, ends, right)
+    counts = list(map(sum, zip(*of_facets)))
     numbers = {
         "breaks": list(map(to_float, ends)),
         "counts": counts,

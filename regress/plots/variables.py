@@ -60,7 +60,9 @@ class Variable(NamedTuple):
 
     def take(self, places: Sequence[int]) -> Variable:
         """The values at these places, none of which is missing, and the levels that they have."""
-        values, rows = [self.values[i] for i in places], [self.rows[i] for i in places]
+        values, rows = self.values, self.rows
+        if places != range(len(values)):
+            values, rows = [values[i] for i in places], [rows[i] for i in places]
         if not self.levels:
             return self._replace(values=values, rows=rows)
         groups = Factor(map(int, values), self.levels).without_unused()
@@ -165,7 +167,7 @@ def complete(variables: Sequence[Variable]) -> tuple[list[Variable], str]:
             lack = "is missing in every row" if n else "has no values"
             raise RegressError(f"there is nothing to plot: {each.label} {lack}")
         missing.update(gaps)
-    if not (rows := [i for i in range(n) if i not in missing]):
+    if not (rows := [i for i in range(n) if i not in missing] if missing else range(n)):
         labels = " and ".join(each.label for each in variables)
         raise RegressError(f"there is nothing to plot: no row has a value for each of {labels}")
     return [each.take(rows) for each in variables], rows_in_words(len(rows), len(missing))
