@@ -16,6 +16,7 @@ from regress.mathematics.inference import residual_standard_error, residual_vari
 from regress.models.linear_model import Model, Recipe, Robust, checked, checked_robust
 from regress.models.solution import Solution
 from regress.numbers.bounded_column import BoundedColumn
+from regress.numbers.by_row import by_row
 
 Residual = Literal["deviance", "pearson", "working", "response"]
 
@@ -37,9 +38,9 @@ def fitted(model: Model) -> Vector:
 
     def floats(fit: Solution) -> list[float]:
         eta = fit.fitted if offset is None else fit.fitted + BoundedColumn.exact(offset)
-        return eta.floats() if model.is_least_squares else [float(model.mean(x)) for x in eta]
+        return by_row(lambda i: model.mean(eta.at(i)), range(len(eta)))
 
-    return _by_row(model, floats)
+    return _labelled(model, floats)
 
 
 def resid(model: Model, type: Residual | None = None) -> Vector:
@@ -52,14 +53,12 @@ def resid(model: Model, type: Residual | None = None) -> Vector:
     kind = choice(usual if type is None else type, "type of residuals", get_args(Residual))
 
     def floats(fit: Solution) -> list[float]:
-        if model.is_least_squares and (fit.weights is None or kind in ("working", "response")):
-            return fit.residuals.floats()
-        return [float(fit.residual(kind, i)) for i in range(fit.matrix.n)]
+        return by_row(lambda i: getattr(fit.row(i), kind), range(fit.matrix.n))
 
-    return _by_row(model, floats)
+    return _labelled(model, floats)
 
 
-def _by_row(model: Model, values: Callable[[Solution], list[float]]) -> Vector:
+def _labelled(model: Model, values: Callable[[Solution], list[float]]) -> Vector:
     floats, unknown = model.precisely(lambda fit: (values(fit), fit.unknown))
     for i in unknown:
         floats[i] = math.nan

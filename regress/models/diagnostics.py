@@ -19,57 +19,56 @@ from regress.mathematics.diagnostics import (
 )
 from regress.mathematics.least_squares import factorise
 from regress.models.linear_model import Model, checked
+from regress.models.rows import Row
 from regress.models.solution import Solution
 from regress.models.tables import matrix_of
-from regress.numbers.bounded import NAN, Bounded
+from regress.numbers.bounded import NAN
+from regress.numbers.by_row import by_row
 from regress.numbers.elementary import Real, sqrt
 
 
 def hatvalues(model: Model) -> Vector:
     """The leverage of each row, hᵢ = wᵢ xᵢᵀ(XᵀWX)⁻¹xᵢ. They lie in 0 to 1, and add up to p."""
-    if checked(model).is_least_squares and model.weights is None:
-        return Vector.of_floats(model.precisely(lambda fit: fit.forms.floats()), model.row_labels)
-    return _by_row(model, lambda fit, i, h: h)
+    return of_each_row(model, lambda fit, row: row.h)
 
 
 def rstandard(model: Model, *, type: Literal["deviance", "pearson"] = "deviance") -> Vector:
     """The standardized residuals. The two types differ only for a `glm`."""
     kind = choice(type, "type of residuals", ("deviance", "pearson"))
-    return _by_row(
-        model, lambda fit, i, h: standardized_residual(fit.residual(kind, i), h, fit.sigma)
+    return of_each_row(
+        model, lambda fit, row: standardized_residual(getattr(row, kind), row.h, fit.sigma)
     )
 
 
 def rstudent(model: Model) -> Vector:
     """The studentized residuals. If a linear model is right, each follows t on n − p − 1 df."""
 
-    def rule(fit: Solution, i: int, h: Bounded) -> Real:
+    def rule(fit: Solution, row: Row) -> Real:
         if not fit.df:
             return NAN
         if model.is_least_squares:
-            w = 1 if fit.weights is None else fit.weights[i]
-            return studentized_residual(fit.residuals[i], h, fit.rss, fit.df, w)
+            return studentized_residual(row.response, row.h, fit.rss, fit.df, row.w)
         from regress.mathematics.families import deletion_residual
 
-        d = fit.deviance_residual(i)
-        r = deletion_residual(d, fit.pearson_residual(i), h) if h != 1 else NAN
+        d, h = row.deviance, row.h
+        r = deletion_residual(d, row.pearson, h) if h != 1 else NAN
         if model.knows_dispersion:
             return r
         return r / sqrt(variance_without(d, h, fit.deviance, fit.df))
 
-    return _by_row(model, rule)
+    return of_each_row(model, rule)
 
 
 def cooks_distance(model: Model) -> Vector:
     """Cook's distance of each row."""
-    return _by_row(model, lambda fit, i, h: cooks_d(fit.pearson_residual(i), h, fit.sigma, fit.p))
+    return of_each_row(model, lambda fit, row: cooks_d(row.pearson, row.h, fit.sigma, fit.p))
 
 
-def _by_row(model: Model, rule: Callable[[Solution, int, Bounded], Real]) -> Vector:
-    """rule(fit, row, leverage) for each row. As in R, one of weight zero is left out."""
+def of_each_row(model: Model, rule: Callable[[Solution, Row], Real]) -> Vector:
+    """rule(fit, row) for each row. As in R, one of weight zero is left out."""
 
     def compute(fit: Solution) -> Vector:
-        values = [float(rule(fit, i, fit.weighed(i, fit.forms[i]))) for i in fit.observed]
+        values = by_row(lambda i: rule(fit, fit.row(i)), fit.observed)
         return Vector.of_floats(tuple(values), take_labels(model.row_labels, fit.observed))
 
     return checked(model).precisely(compute)

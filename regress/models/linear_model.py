@@ -228,7 +228,7 @@ class Model(Frozen):
         fit = self.solution()
         estimates = fit.estimates(robust)
         if robust and fit.df and estimates.C(0, 0) is NAN and robust not in self._warned:
-            i = next(i for i in fit.observed if fit.weighed(i, fit.forms[i]) == 1)
+            i = next(i for i in fit.observed if fit.row(i).h == 1)
             row = self.frame.scope.row_name(self.frame.rows[i])
             self._warned.add(robust)
             warn(

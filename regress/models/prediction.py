@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, get_args, overload
 
 from regress.algebra.blocks import BlockMatrix
@@ -23,9 +23,10 @@ from regress.models.fit import MatrixModel
 from regress.models.intervals import tail_of
 from regress.models.linear_model import Model, checked
 from regress.models.solution import Solution
-from regress.numbers.bounded import Bounded, bounded
+from regress.numbers.bounded import NAN, bounded
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.elementary import sqrt
+from regress.numbers.by_row import At, columns_by_row, exact_at
+from regress.numbers.elementary import Real, sqrt
 
 Interval = Literal["none", "confidence", "prediction"]
 Scale = Literal["link", "response"]
@@ -107,35 +108,37 @@ def predict(
     frame, offset = design.frame, design.frame.total(model.terms.offsets)
     X = BlockMatrix([column.values for column in design.columns()], len(frame.rows))
 
-    def means(etas: Iterable[Bounded]) -> list[float]:
-        return list(map(float, map(model.mean, etas) if is_bent else etas))
+    names = ["fit", *["se"] * bool(se_fit), *["lwr", "upr"] * (interval != "none")]
+    mean = model.mean if is_bent else lambda eta: eta
 
     def compute(fit: Solution) -> tuple[dict[str, Sequence[float]], Sequence[int]]:
         y_hat = X.times(fit.beta)
         y_hat = y_hat if offset is None else y_hat + BoundedColumn.exact(offset)
-        results: dict[str, Sequence[float]] = {"fit": means(y_hat) if is_bent else y_hat.floats()}
-        errors = fit.estimates().errors_at(X) if se_fit or interval != "none" else []
-        if se_fit:
-            bent = (model.slope(eta) * error for eta, error in zip(y_hat, errors))
-            results["se"] = list(map(float, bent if is_bent else errors))
-        if interval == "prediction":
-            errors = list(map(prediction_error, errors, _noise(fit, frame)))
-        if interval != "none":
-            t = critical_t(tail, fit.df_dispersion)
-            ends = [confidence_interval(*row, t) for row in zip(y_hat, errors)]
-            results["lwr"], results["upr"] = (means(end[k] for end in ends) for k in (0, 1))
-        return results, fit.unknown if newdata is None else fit.not_estimable(X)
+        error_at = fit.estimates().errors_at(X) if len(names) > 1 else lambda i: NAN
+        t = critical_t(tail, fit.df_dispersion) if interval != "none" else NAN
+
+        def results(i: At) -> Iterator[Real]:
+            yield mean(eta := y_hat.at(i))
+            error = error_at(i)
+            if se_fit:
+                yield model.slope(eta) * error if is_bent else error
+            if interval == "prediction":
+                error = prediction_error(error, _noise(fit, frame, i))
+            if interval != "none":
+                yield from map(mean, confidence_interval(eta, error, t))
+
+        columns = dict(zip(names, columns_by_row(results, range(X.n), len(names))))
+        return {**columns}, fit.unknown if newdata is None else fit.not_estimable(X)
 
     lossy = interval != "none" and X.n > MANY_ROWS
     return _result(model, frame, *model.precisely(compute, lossy), newdata is None)
 
 
-def _noise(fit: Solution, frame: Frame) -> list[Bounded]:
-    """The standard deviation of a new observation in each row: σ/√w."""
+def _noise(fit: Solution, frame: Frame, i: At) -> Real:
+    """The standard deviation of a new observation: σ/√w."""
     if WEIGHTS not in frame.variables:
-        return [fit.sigma] * len(frame.rows)
-    w = frame.column(WEIGHTS)
-    return [fit.sigma / sqrt(bounded(w[i])) for i in range(len(w))]
+        return fit.sigma
+    return fit.sigma / sqrt(bounded(1) * exact_at(frame.column(WEIGHTS), i))
 
 
 def _design(model: Model, newdata: Any, weights: Any, interval: str) -> Design:

@@ -14,10 +14,13 @@ from regress.mathematics.estimates import noise_variance
 from regress.mathematics.inference import residual_standard_error
 from regress.mathematics.variation import residuals
 from regress.models.estimates import Estimates
+from regress.models.rows import Row
 from regress.numbers.bounded import NAN, Bounded, bounded
-from regress.numbers.bounded_column import BoundedColumn, as_weights
+from regress.numbers.bounded_column import BoundedColumn
+from regress.numbers.by_row import At, Weights, as_weights, in_batches
 from regress.numbers.column import Column, total
-from regress.numbers.elementary import sqrt
+from regress.numbers.elementary import Real, sqrt
+from regress.numbers.precision import TooFewDigits
 
 if TYPE_CHECKING:
     from regress.algebra.sandwiches import Meat
@@ -124,26 +127,9 @@ class Solution(Fit):
         """xᵀCx for each row x. Times the row's weight, it is the leverage."""
         return self.matrix.quadratic_forms(self.factorisation.inverse, self.kept)
 
-    def weighed(self, i: int, x: Bounded) -> Bounded:
-        """x, times the weight of row i."""
-        return x if self.weights is None else x * self.weights[i]
-
-    def residual(self, kind: str, i: int) -> Bounded:
-        """The "working", "response", "pearson" or "deviance" residual of row i."""
-        return self.residuals[i] if kind == "working" else getattr(self, f"{kind}_residual")(i)
-
-    def response_residual(self, i: int) -> Bounded:
-        """y less its fitted value, in row i."""
-        return self.residuals[i]
-
-    def pearson_residual(self, i: int) -> Bounded:
-        """The residual of row i, in units that give every row the same variance: √w e."""
-        e, w = self.residuals[i], self.weights
-        return e if w is None or not e else e * sqrt(bounded(w[i]))
-
-    def deviance_residual(self, i: int) -> Bounded:
-        """The root of row i's part of the deviance, with the sign of its residual."""
-        return self.pearson_residual(i)
+    def row(self, i: At) -> Row:
+        """One row, or a batch of them."""
+        return Row(self, i)
 
     @cached_property
     def observed(self) -> Sequence[int]:
@@ -214,17 +200,28 @@ class Solution(Fit):
         """C (Xᵀ diag(ω) X) C. It is all nan if some row's ω is, as at a leverage of 1."""
         from regress.algebra.sandwiches import Meat, covariances  # most summaries do without
 
-        omega, needs_h = [], kind in ("HC2", "HC3")
-        for i, e in enumerate(self.residuals):
-            h = self.weighed(i, self.forms[i]) if needs_h else NAN
-            omega.append(noise_variance(kind, self.weighed(i, e), h, self.n, self.p))
-        if not (self.df and all(x.settled().is_finite() for x in omega)):
+        def omega(i: At) -> Real:
+            row = self.row(i)
+            h = row.h if kind in ("HC2", "HC3") else NAN
+            return noise_variance(kind, row.w * row.working, h, self.n, self.p)
+
+        rows = range(self.matrix.n if self.df else 0)
+        has_remainders = self.factorisation.twin  # which a batch would lose
+        parts = list(zip(rows, map(omega, rows)) if has_remainders else in_batches(omega, rows))
+        if not (parts and all(x.settled().is_finite() for i, x in parts if isinstance(i, int))):
             return lambda j, k: NAN
-        self._meats[kind] = Meat(*self._meat(omega))
+        self._meats[kind] = Meat(*self._meat(as_weights(parts, len(rows))))
         return covariances(self.factorisation, self._meats[kind])
 
-    def _meat(self, omega: Sequence[Bounded]) -> tuple[Gram, Decimal, Gram | None]:
-        """Xᵀ diag(ω) X, its relative doubt, and the same of any remainders."""
-        weights, doubt, remainders = as_weights(omega)
-        twin = self.matrix.cross_products(remainders) if remainders else None
-        return self.matrix.cross_products(weights), doubt, twin
+    def _meat(self, omega: Weights) -> tuple[Gram, Decimal, Gram | None]:
+        """Xᵀ diag(ω) X, its relative doubt, and the same of any remainders.
+
+        Rows whose ω is below the floor add at most n × floor × sizeⱼ² to the jth squared length.
+        """
+        X, (weights, doubt, floor, remainders) = self.matrix, omega
+        meat = X.cross_products(weights)
+        for j in self.kept if floor else ():
+            if not meat.sums[j][j]:
+                raise TooFewDigits
+            doubt += floor * X.n * X.sizes[j] ** 2 / bounded(meat.factor).value / meat.sums[j][j]
+        return meat, doubt, X.cross_products(remainders) if remainders else None

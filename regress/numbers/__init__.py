@@ -15,6 +15,7 @@ The rest serve them, or make long loops quick:
     series.py               the digits that the tails of the distributions get
     calculation.py          a result that is not exact, kept as the way to work it out
     bounded_column.py       a result for each row, with one bound for all
+    batch.py, by_row.py     many rows as one number, for a formula that divides or takes roots
     products.py             whole columns that stand in a formula as single numbers
     deviations.py           the same for means and variances
     shortening.py           derived data that would be too long to keep exactly

@@ -45,6 +45,8 @@ class Bounded:
         self.value, self.error, self.remainder = value, error, remainder
 
     def __add__(self, other: Operand) -> Bounded:
+        if not isinstance(other, Operand):
+            return NotImplemented
         a, b = self, other if type(other) is Bounded else bounded(other)
         value = a.value + b.value
         return Bounded(
@@ -56,6 +58,8 @@ class Bounded:
 
     def __mul__(self, other: Operand) -> Bounded:
         """(a + α)(b + β) − ab = aβ + α(b + β)."""
+        if not isinstance(other, Operand):
+            return NotImplemented
         a, b = self, other if type(other) is Bounded else bounded(other)
         value = a.value * b.value
         if not value.is_finite():
@@ -70,6 +74,8 @@ class Bounded:
 
     def __truediv__(self, other: Operand) -> Bounded:
         """(a + α)/(b + β) − a/b = (α − β a/b) / (b + β). As in R, 1/0 is infinite, 0/0 is nan."""
+        if not isinstance(other, Operand):
+            return NotImplemented
         a, b = self, other if type(other) is Bounded else bounded(other)
         value = a.value / (divisor := b.settled())
         if not (value.is_finite() and divisor.is_finite()):
@@ -87,7 +93,7 @@ class Bounded:
         return Bounded(self.value.copy_negate(), self.error, remainder)
 
     def __sub__(self, other: Operand) -> Bounded:
-        return self + -bounded(other)
+        return self + -bounded(other) if isinstance(other, Operand) else NotImplemented
 
     def __rsub__(self, other: Operand) -> Bounded:
         return -self + other

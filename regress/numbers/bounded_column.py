@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from operator import add, sub
 from typing import Any
 
+from regress.numbers.batch import Batch, Parting
 from regress.numbers.bounded import ZERO, Bounded, bounded
+from regress.numbers.by_row import At, by_row
 from regress.numbers.column import Column
-from regress.numbers.elementary import sqrt
+from regress.numbers.elementary import Real, sqrt
 from regress.numbers.precision import TooFewDigits, current
 from regress.numbers.remainder import PRIME, remainder_of
 
@@ -66,6 +68,21 @@ class BoundedColumn:
 
     def __iter__(self) -> Iterator[Bounded]:
         return map(self.__getitem__, range(len(self)))
+
+    def at(self, i: At) -> Real:
+        """The number in one row, or the batch of those in many."""
+        if isinstance(i, int):
+            return self[i]
+        x = self.take(i)
+        integers, doubt = x.column.integers, self.error_in_units(1)
+        if x.remainders and not all(x.remainders):
+            rows = zip(integers, x.remainders)
+            integers = [0 if r == 0 and abs(n) <= doubt else n for n, r in rows]
+        if self.error and not all(integers):
+            remainders = x.remainders or [None] * len(i)
+            if any(marks := [not n and r != 0 for n, r in zip(integers, remainders)]):
+                raise Parting(marks)
+        return Batch.within(Column(integers, x.column.unit), self.error)
 
     @cached_property
     def _unit(self) -> Decimal:
@@ -122,24 +139,25 @@ class BoundedColumn:
         rows = [(i, n) for i, n in enumerate(sizes.integers) if n >= -doubt]
         return [i for i, n in rows if n > doubt or (self[i] and excess[i] > 0)]
 
+    def zeros(self) -> list[int]:
+        """The rows that are exactly 0."""
+        near = map(self.error_in_units(3).__ge__, map(abs, self.column.integers))
+        return [i for i in compress(count(), near) if not self[i]]
+
+    def with_zeros(self, rows: Sequence[int]) -> BoundedColumn:
+        """The same numbers, of which these are known to be 0."""
+        remainders = list(self.remainders or [None] * len(self))
+        for i in rows:
+            remainders[i] = 0
+        return BoundedColumn(self.column, self.error, remainders if rows else None)
+
     def floats(self) -> list[float]:
         """The float nearest to each true value."""
-        margin = self.error_in_units(2) * self.column.unit
-        ends = zip((self.column - margin).floats(), (self.column + margin).floats())
-        return [high if low == high else float(self[i]) for i, (low, high) in enumerate(ends)]
+        return by_row(self.at, range(len(self)))
 
     def error_in_units(self, times: int) -> int:
         """So many times the bound, in the units of the integers."""
         return math.ceil(times * self.error / self._unit)
-
-
-def as_weights(x: Sequence[Bounded]) -> tuple[Column, Decimal, Column | None]:
-    """Numbers ≥ 0 as an exact column, the largest relative error in it, and any remainders."""
-    unit, values = current().unit, [x_i.settled() for x_i in x]
-    doubt = max((x_i.error / value for x_i, value in zip(x, values) if value), default=ZERO)
-    column = _in_units(values, unit * min(filter(None, values), default=unit))
-    known = [x_i.remainder for x_i in x if x_i.remainder is not None]
-    return column, 2 * doubt + unit, Column(known) if len(known) == len(x) else None
 
 
 def _in_units(values: Iterable[Decimal], most: Decimal) -> Column:

@@ -13,6 +13,7 @@ from fractions import Fraction
 from functools import lru_cache, wraps
 from typing import Any, TypeAlias
 
+from regress.numbers.batch import Batch
 from regress.numbers.bounded import ZERO, Bounded
 from regress.numbers.exact import UNROUNDED
 from regress.numbers.fixed_point import SPARE, FixedPoint, arctangent, fixed_point
@@ -42,7 +43,7 @@ def sqrt(x: Real) -> Real:
     if isinstance(x, Bounded):
         root = x.settled().sqrt()
         return _within(root, x.error / root) if root else Bounded(root, remainder=0)
-    return x.sqrt() if isinstance(x, Decimal) else math.sqrt(x)
+    return x.sqrt() if isinstance(x, (Decimal, Batch)) else math.sqrt(x)
 
 
 def ln(x: Real) -> Real:
@@ -52,7 +53,7 @@ def ln(x: Real) -> Real:
             return _within(ln(x.value), ZERO)
         return _within(ln(x.settled()), x.error / (x.value - x.error))
     if not isinstance(x, Decimal):
-        return math.log(x)
+        return x.ln() if isinstance(x, Batch) else math.log(x)
     if not (x.is_finite() and x > ZERO):
         return x.ln()
     # ln x = ln n + e ln 10, where x = n · 10ᵉ. Near x = 1 the two cancel, and need more digits.
@@ -72,7 +73,7 @@ def log1p(x: Real) -> Real:
     if isinstance(x, Bounded):
         return _within(log1p(x.value), 2 * x.error) if _is_small(x) else ln(1 + x)
     if not isinstance(x, Decimal):
-        return math.log1p(x)
+        return x.log1p() if isinstance(x, Batch) else math.log1p(x)
     if x.adjusted() < -getcontext().prec:
         return +x
     return ln(UNROUNDED.add(ONE, x) if abs(x) < ONE else ONE + x)
@@ -88,7 +89,7 @@ def exp(x: Real) -> Real:
             raise TooFewDigits
         return _within(power, 2 * x.error * power)
     if not isinstance(x, Decimal):
-        return math.exp(x)
+        return x.exp() if isinstance(x, Batch) else math.exp(x)
     if not (x and x.is_finite() and x.adjusted() < EXPONENT_DIGITS):
         return x.exp()
     fixed, one = _fixed_point(getcontext().prec)  # eˣ = 10ᵏ eʳ, where x = k ln 10 + r

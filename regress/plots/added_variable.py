@@ -10,6 +10,7 @@ from regress.errors import RegressError
 from regress.mathematics.added_variable import adjusted_recipe, adjusted_response
 from regress.models.linear_model import Model, checked
 from regress.models.solution import Solution
+from regress.numbers.by_row import by_row
 from regress.plots.figure import Figure
 from regress.plots.fits import weight_notes, weightless
 from regress.plots.layers import Drawing, Plot, line, points, rule
@@ -56,5 +57,7 @@ def _leftovers(fit: Solution, j: int) -> tuple[Vector, Vector]:
     places = list(fit.beta)
     c = [fit.factorisation.inverse(k, j) for k in places]
     left = fit.matrix.times(dict(zip(places, adjusted_recipe(c, places.index(j)))))
-    y = [float(adjusted_response(fit.residuals[i], fit.beta[j], x)) for i, x in enumerate(left)]
+    y = by_row(
+        lambda i: adjusted_response(fit.row(i).working, fit.beta[j], left.at(i)), range(len(left))
+    )
     return Vector.of_floats(left.floats()), Vector.of_floats(y)

@@ -17,7 +17,8 @@ from regress.algebra.factorisation import Factorisation
 from regress.algebra.sandwiches import Meat, covariances
 from regress.formula.bases import orthonormal
 from regress.numbers.bounded import Bounded
-from regress.numbers.bounded_column import BoundedColumn, as_weights
+from regress.numbers.bounded_column import BoundedColumn
+from regress.numbers.by_row import as_weights
 from regress.numbers.column import Column
 from regress.numbers.precision import TooFewDigits, precision
 from regress.numbers.remainder import remainder_of
@@ -144,7 +145,7 @@ def test_a_column_in_doubt_decides_nothing():
 
 def test_weights_keep_the_relative_error_of_the_smallest_too():
     x = [Bounded(Decimal(5), Decimal("1e-9")), Bounded(Decimal("1.2345e-80"), Decimal("1e-83"))]
-    column, doubt, _ = FIRST.run(lambda: as_weights(x))
+    column, doubt, *_ = FIRST.run(lambda: as_weights([*enumerate(x)], 2))
     assert abs(column[1] / Fraction("1.2335e-80") - 1) <= Fraction(doubt)
 
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
 from regress.algebra.labels import take_labels
 from regress.algebra.matrix import Matrix
 from regress.algebra.vector import Vector
 from regress.mathematics.diagnostics import coefficient_shifts, fit_shift, studentized_residual
+from regress.models.diagnostics import of_each_row
 from regress.models.linear_model import Model, checked
+from regress.models.rows import Row
 from regress.models.solution import Solution
-from regress.models.tables import matrix_of
-from regress.numbers.bounded import NAN, Bounded, bounded
+from regress.numbers.bounded import NAN
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.elementary import sqrt
+from regress.numbers.by_row import At, columns_by_row
+from regress.numbers.elementary import Real, sqrt
 
 
 def dffits(model: Model) -> Vector:
@@ -22,12 +23,7 @@ def dffits(model: Model) -> Vector:
 
     For a glm this is an approximation, from the deviance residuals, as in R.
     """
-
-    def compute(fit: Solution) -> Vector:
-        shifts = tuple([float(fit_shift(t, h)) for _, t, h in _rows(fit)])
-        return Vector.of_floats(shifts, take_labels(model.row_labels, fit.observed))
-
-    return checked(model).precisely(compute)
+    return of_each_row(model, lambda fit, row: fit_shift(_studentized(fit, row), row.h))
 
 
 def dfbetas(model: Model) -> Matrix:
@@ -43,25 +39,26 @@ def dfbetas(model: Model) -> Matrix:
         return [fit.matrix.times({k: C(j, k) for k in fit.kept}) for j in fit.kept]
 
     # With factors many are zero. That can take far more digits to show than all the rest needs.
-    moves = checked(model).precisely(lambda fit: [list(map(bool, c)) for c in products(fit)])
+    zeros = checked(model).precisely(lambda fit: [c.zeros() for c in products(fit)])
 
     def compute(fit: Solution) -> Matrix:
-        zero, one, rows = bounded(0), bounded(1), []
+        moves = [c.with_zeros(rows) for c, rows in zip(products(fit), zeros)]
         scales = [1 / sqrt(fit.factorisation.inverse(j, j)) for j in fit.kept]
-        for i, t, h in _rows(fit):
-            pulls = [c[i] * s if m[i] else zero for c, s, m in zip(products(fit), scales, moves)]
-            rows.append(list(map(float, coefficient_shifts(pulls, t, h, fit.weighed(i, one)))))
+
+        def shifts(i: At) -> list[Real]:
+            row = fit.row(i)
+            t = _studentized(fit, row)
+            pulls = [c.at(i) * s for c, s in zip(moves, scales)]
+            return coefficient_shifts(pulls, t, row.h, row.w)
+
+        columns = [Vector.of_floats(x) for x in columns_by_row(shifts, fit.observed, fit.p)]
         labels = take_labels(model.row_labels, fit.observed)
-        return matrix_of(rows, labels, [model.names[j] for j in fit.kept])
+        return Matrix.of_columns(columns, labels, tuple(model.names[j] for j in fit.kept))
 
     return model.precisely(compute)
 
 
-def _rows(fit: Solution) -> Iterator[tuple[int, Bounded, Bounded]]:
-    """Each row that has a weight, with its studentized residual and its leverage."""
-    for i in fit.observed:
-        h = fit.weighed(i, fit.forms[i])
-        if fit.df < 2 or h == 1:  # without the row, σ or some coefficient would be unknown
-            yield i, NAN, h
-        else:
-            yield i, studentized_residual(fit.deviance_residual(i), h, fit.deviance, fit.df), h
+def _studentized(fit: Solution, row: Row) -> Real:
+    if fit.df < 2 or row.h == 1:  # without the row, σ or some coefficient would be unknown
+        return NAN
+    return studentized_residual(row.deviance, row.h, fit.deviance, fit.df)

@@ -156,7 +156,7 @@ class GeneralisedModel(Model):
         return point_at(FAMILIES[self.recipe.link], eta)
 
     def mean(self, eta: Bounded) -> Bounded:
-        return self._point(eta)[0]
+        return eta if self.is_least_squares else self._point(eta)[0]
 
     def slope(self, eta: Bounded) -> Bounded:
         return self._point(eta)[2]
@@ -165,7 +165,7 @@ class GeneralisedModel(Model):
         if self.is_least_squares:
             return super().unit_deviance(y, eta)
         family = FAMILIES[self.recipe.link]
-        return row_deviance(family, y, point_at(family, eta))
+        return row_deviance(family, y, point_at(family, eta))  # type: ignore[no-any-return]
 
     @cached_property
     def _counts(self) -> tuple[Column, Column | None, Column]:

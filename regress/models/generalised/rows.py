@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
-from regress.mathematics.families import POISSON, Family, Point, deviance
+from regress.mathematics.families import POISSON, PROBIT, Family, Point, deviance, working_weight
 from regress.mathematics.reweighting import total_log_likelihood
 from regress.models.generalised.ascent import (
     NEAR,
@@ -13,23 +14,41 @@ from regress.models.generalised.ascent import (
     steepness,
     with_spare_digits,
 )
+from regress.models.rows import Row
+from regress.numbers.batch import Batch, Parting
 from regress.numbers.bounded import ZERO, Bounded, bounded
-from regress.numbers.elementary import Real
+from regress.numbers.by_row import as_weights, exact_at
+from regress.numbers.elementary import Real, remembered, sqrt
 from regress.numbers.precision import TooFewDigits, current
 
 OUT_OF_RANGE = Decimal("1e20")
 """Beyond this η, its exponential is out of a decimal's range, so its last digits do not matter."""
+FAR_TAIL = 8
+"""Up to this η, a probit's tail is within 10¹⁶ of the largest, so none is too small for a batch."""
 
 
-def point_at(family: Family, eta: Bounded) -> Point:
-    """The link, on a bounded number."""
-    K = steepness([eta.value])
-    doubt = K * (2 * eta.error + ROUNDINGS * current().unit)
-    if doubt > NEAR and eta.value.is_finite():
-        if abs(eta.value) - eta.error < OUT_OF_RANGE:
+def point_at(family: Family, eta: Bounded | Batch) -> Point:
+    """The link, on a bounded number or a batch. The probit's series stop row by row."""
+    if isinstance(eta, Bounded):
+        return _point(family, eta.value, eta.error)  # type: ignore[no-any-return]
+    if family is not PROBIT:
+        _ = eta > 0  # a batch that must part had better do so before its exponentials
+        return family.link(eta)
+    if abs(eta) > FAR_TAIL:
+        raise Parting
+    points = [point_at(family, x) for x in eta.numbers()]
+    mu, rest, slope = (Batch(*as_weights([*enumerate(x)], len(x))[:2]) for x in zip(*points))
+    return mu, rest, slope
+
+
+@remembered
+def _point(family: Family, eta: Decimal, error: Decimal) -> Point:
+    doubt = steepness([eta]) * (2 * error + ROUNDINGS * current().unit)
+    if doubt > NEAR and eta.is_finite():
+        if abs(eta) - error < OUT_OF_RANGE:
             raise TooFewDigits
         doubt = ZERO
-    mu, rest, slope = with_spare_digits(family, lambda: family.link(eta.value))
+    mu, rest, slope = with_spare_digits(family, lambda: family.link(eta))
     return Bounded(mu, mu * doubt), Bounded(rest, abs(rest) * doubt), Bounded(slope, slope * doubt)
 
 
@@ -47,11 +66,68 @@ def height_at(family: Family, y: list[Real], a: list[Real], points: list[Point])
     return Decimal(total_log_likelihood(family, y, a, points))
 
 
-def saturated_at(family: Family, y: Fraction) -> Bounded:
+def saturated_at(family: Family, y: Fraction | Batch) -> Real:
     """The log-likelihood of a row of weight 1 whose μ is its y."""
+    if isinstance(y, Batch):
+        return family.log_likelihood(y, y, 1 - y)
     return bounded(family.log_likelihood(y, bounded(y), bounded(1 - y)))
 
 
-def row_deviance(family: Family, y: Fraction, point: Point) -> Bounded:
+def row_deviance(family: Family, y: Fraction | Batch, point: Point) -> Real:
     """What a row of weight 1 adds to the deviance."""
-    return deviance(family.log_likelihood(y, *point[:2]), saturated_at(family, y))  # type: ignore[no-any-return]
+    return deviance(family.log_likelihood(y, *point[:2]), saturated_at(family, y))
+
+
+class GeneralisedRow(Row):
+    """Row i of a `Maximum`. Its `w` is the working weight, and `a` the prior one."""
+
+    @cached_property
+    def a(self) -> Real:
+        return exact_at(self.fit.seen.weights, self.i)
+
+    @cached_property
+    def y(self) -> Real:
+        """The response. That of a batch is a rounded quotient, unless it is 0 or 1 throughout."""
+        if isinstance(self.i, int):
+            return self.fit.seen.response(self.i)
+        if not self.a:
+            raise Parting
+        total = exact_at(self.fit.seen.totals, self.i)
+        return Fraction(bool(total)) if not total or total == self.a else total / self.a
+
+    @cached_property
+    def point(self) -> Point:
+        return point_at(self.fit.seen.family, self.fit.eta.at(self.i))
+
+    @cached_property
+    def V(self) -> Real:
+        """The variance of a row of weight 1."""
+        return self.fit.seen.family.scatter(0, *self.point[:2])[1]
+
+    @cached_property
+    def w(self) -> Real:
+        return working_weight(self.point[2], self.V) * self.a
+
+    @cached_property
+    def response(self) -> Real:
+        if not self.fit.df and self.a:
+            return bounded(0)
+        return self.fit.seen.family.scatter(self.y, *self.point[:2])[0]
+
+    @property
+    def working(self) -> Real:
+        return self.response / self.point[2]
+
+    @property
+    def pearson(self) -> Real:
+        return self.response * sqrt(self.a / self.V) if self.V else self.response
+
+    @property
+    def deviance(self) -> Real:
+        if not (self.a and self.response):
+            return bounded(0)
+        is_above = self.response > 0
+        part = row_deviance(self.fit.seen.family, self.y, self.point) * self.a
+        if isinstance(part, Bounded) and part.error and not part.value > 2 * part.error:
+            raise TooFewDigits  # it is not 0, however small
+        return sqrt(part) if is_above else -sqrt(part)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from regress.algebra.blocks import Masked
 from regress.algebra.factorisation import Factorisation
-from regress.algebra.gram import Gram
 from regress.errors import RegressError
 from regress.mathematics.families import POISSON, Family, Point, deviance, working_weight
 from regress.mathematics.inference import residual_standard_error
@@ -20,15 +18,15 @@ from regress.models.generalised.ascent import (
     Separated,
 )
 from regress.models.generalised.groups import grouped
-from regress.models.generalised.rows import height_at, point_at, row_deviance, saturated_at
+from regress.models.generalised.rows import GeneralisedRow, height_at, saturated_at
 from regress.models.generalised.weighted import Inexact, Weighted, decimals, information
 from regress.models.problem import NoEstimate, Problem
 from regress.models.solution import Solution
 from regress.numbers.bounded import ZERO, Bounded, bounded
 from regress.numbers.bounded_column import BoundedColumn
+from regress.numbers.by_row import At
 from regress.numbers.column import Column
-from regress.numbers.elementary import sqrt
-from regress.numbers.precision import Precision, TooFewDigits, current
+from regress.numbers.precision import Precision, current
 
 MOST_DIGITS = 2000
 """Enough for weights that differ by a thousand digits. With more, each row takes seconds."""
@@ -188,60 +186,10 @@ class Maximum(Solution):
         return factors
 
     @cached_property
-    def points(self) -> list[Point]:
-        """The link at each row."""
+    def eta(self) -> BoundedColumn:
+        """Xβ, plus any offset."""
         offset = self.seen.offset
-        eta = self.fitted if offset is None else self.fitted + BoundedColumn.exact(offset)
-        rows = {key: i for i, key in enumerate(eta.column.integers)}
-        known = {key: point_at(self.seen.family, eta[i]) for key, i in rows.items()}
-        return [known[key] for key in eta.column.integers]
+        return self.fitted if offset is None else self.fitted + BoundedColumn.exact(offset)
 
-    def _scatter(self, i: int) -> tuple[Bounded, Bounded]:
-        residual, V = self.seen.family.scatter(self.seen.response(i), *self.points[i][:2])
-        return bounded(0) if not self.df and self.seen.weights.integers[i] else residual, V
-
-    @cached_property
-    def residuals(self) -> list[Bounded]:  # type: ignore[override]
-        """The working residuals, (y − μ) / (dμ/dη)."""
-        return [self._scatter(i)[0] / slope for i, (_, _, slope) in enumerate(self.points)]
-
-    @cached_property
-    def _working_weights(self) -> list[Bounded]:
-        scatter, rows = self.seen.family.scatter, zip(self.points, decimals(self.seen.weights))
-        doubt: Decimal = 2 * current().unit
-        return [
-            working_weight(slope, scatter(0, mu, rest)[1]) * Bounded(a, a * doubt)
-            for (mu, rest, slope), a in rows
-        ]
-
-    def weighed(self, i: int, x: Bounded) -> Bounded:
-        return x * self._working_weights[i]
-
-    def _meat(self, omega: Sequence[Bounded]) -> tuple[Gram, Decimal, Gram | None]:
-        """A row that is fitted beyond doubt can have an ω too small to write as an integer."""
-        floor, X = max(x.value for x in omega) * current().unit ** 2, self.matrix
-        faint = [bool(x) and x.value < floor for x in omega]
-        meat, doubt, _ = super()._meat([bounded(0) if f else x for x, f in zip(omega, faint)])
-        for j in self.kept if any(faint) else ():
-            if not meat.sums[j][j]:
-                raise TooFewDigits
-            doubt += (
-                2 * floor * X.n * X.sizes[j] ** 2 / bounded(meat.factor).value / meat.sums[j][j]
-            )
-        return meat, doubt, None
-
-    def response_residual(self, i: int) -> Bounded:
-        return self._scatter(i)[0]
-
-    def pearson_residual(self, i: int) -> Bounded:
-        residual, V = self._scatter(i)
-        return residual * sqrt(self.seen.weights[i] / V) if V else residual
-
-    def deviance_residual(self, i: int) -> Bounded:
-        if not (a := self.seen.weights[i]) or not (sign := self._scatter(i)[0].settled()):
-            return bounded(0)
-        part = row_deviance(self.seen.family, self.seen.response(i), self.points[i]) * a
-        if part.error and not part.value > 2 * part.error:  # it is not 0, however small
-            raise TooFewDigits
-        size: Bounded = sqrt(part)
-        return size if sign > 0 else -size
+    def row(self, i: At) -> GeneralisedRow:
+        return GeneralisedRow(self, i)

@@ -128,8 +128,9 @@ def _working_problem(model: Model, tested: Sequence[int]) -> Problem:
     """
 
     def compute(null: Solution) -> Problem:
-        e = Column.of([x.value if abs(x.value) > x.error else 0 for x in null.residuals])
-        w = Column.of([null.weighed(i, bounded(1)).value for i in range(model.n)])
+        rows = [(row.working, bounded(row.w)) for row in map(null.row, range(model.n))]
+        e = Column.of([x.value if abs(x.value) > x.error else 0 for x, _ in rows])
+        w = Column.of([x.value for _, x in rows])
         return Problem([column.values for column in model.columns], e, w)
 
     others = [column for j, column in enumerate(model.columns) if j not in tested]

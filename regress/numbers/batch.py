@@ -1,0 +1,264 @@
+"""Many rows as one bounded number, so that a formula for a row works out all of them at once.
+
+A batch is an exact column with one *doubt*: each true value is within that share of its own size.
+So every sign is certain, and a 0 is a true 0. The loops over the rows are inside `map`.
+
+Rows travel together only while they behave alike. Where they would take different sides of an `if`,
+or some would lose their digits, the batch raises `Parting`, and `by_row.py` takes them separately.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import repeat
+from operator import add, floordiv, gt, lshift, lt, mul, ne, not_, rshift, sub
+from typing import Any
+
+from regress.numbers.bounded import ZERO, Bounded, Operand, bounded
+from regress.numbers.column import Column
+from regress.numbers.fixed_point import ERROR, SPARE, fixed_point
+from regress.numbers.precision import current
+
+MOST_DOUBT = Decimal("1e-21")
+"""With more, some float among a batch's rows would often be left in doubt."""
+HARMLESS = 16
+"""A sum that magnifies the errors of its terms by less than this is no reason to part."""
+SECOND_ORDER = Decimal("1.001")
+"""Doubts are tiny, so this much more covers their products, and their own rounding."""
+WIDEST = 1000
+"""Numbers beyond 10 to the ± this power would make the integers of all their batch too long."""
+LARGEST_EXPONENT = 256
+"""The same for eˣ, of which a formula may multiply several."""
+FLOAT_BITS = 1000
+"""Within 2 to the ± this power, a float neither overflows nor loses bits."""
+
+
+class Parting(Exception):
+    """The marked rows cannot go on with the others. With no marks, none can go on at all."""
+
+    def __init__(self, marks: Iterable[object] = ()) -> None:
+        self.marks = list(marks)
+
+
+class Batch:
+    """True values that each lie within doubt × |x| of the number x in `column`."""
+
+    def __init__(self, column: Column, doubt: Decimal = ZERO) -> None:
+        self.column, self.doubt = column, doubt * SECOND_ORDER
+        self.integers, self.unit = column.integers, column.unit
+
+    @staticmethod
+    def within(column: Column, error: Decimal, doubt: Decimal = ZERO) -> Batch:
+        """Numbers that are off by an absolute error, besides any doubt. A 0 is taken to be true."""
+        x, units = Batch(column), error / bounded(column.unit).value
+        loss = units / (1 << x._lengths[0] - 1)
+        if loss > (most := max(MOST_DOUBT, HARMLESS * doubt)):
+            least = 2 * math.ceil(units / most)
+            raise Parting(0 < abs(n) < least for n in x.integers)
+        x.doubt = (doubt + loss) * SECOND_ORDER
+        return x
+
+    @cached_property
+    def _lengths(self) -> tuple[int, int]:
+        """The bits of the shortest integer that is not 0, and of the longest."""
+        lengths = set(map(int.bit_length, self.integers)) - {0} or {1}
+        return min(lengths), max(lengths)
+
+    def __mul__(self, other: Batch | Operand) -> Batch:
+        """The product is exact, and the doubts add up."""
+        b, doubt = (other.column, other.doubt) if isinstance(other, Batch) else _exact(other)
+        return Batch(self.column * b, self.doubt + doubt)
+
+    def __truediv__(self, other: Batch | Operand) -> Batch:
+        """The same, but that the quotients are cut short."""
+        if not isinstance(other, Batch):
+            b, doubt = _exact(other)
+            if not b:
+                raise Parting
+            return Batch(self.column * (1 / b), self.doubt + doubt)
+        other._part_with_zeros()
+        a = _shifted(self.column, _bits() + other._lengths[1] + 1 - self._lengths[0])
+        quotients = Column(list(map(floordiv, a.integers, other.integers)), a.unit / other.unit)
+        return Batch(quotients, self.doubt + other.doubt + _cut())
+
+    def __add__(self, other: Batch | Operand) -> Batch:
+        """The sum s = a + b is exact. With doubts α and β, its error is at most
+
+            α |a| + β |b|  ≤  α |s| + (α + β) |b|
+
+        So its doubt is α, and α + β as many times as |s| goes into |b|.
+        """
+        if not isinstance(other, Batch):
+            c, doubt = _exact(other)
+            if not c:
+                return self
+            total, error = self.column + c, (self.doubt + doubt) * abs(bounded(c).value)
+            if error:
+                Batch(total)._part_with_zeros()
+            return Batch.within(total, error, self.doubt)
+        p, q = (self.unit / other.unit).as_integer_ratio()
+        a, b = (list(map(mul, x.integers, repeat(k))) for x, k in ((self, p), (other, q)))
+        s = Batch(Column(list(map(add, a, b)), other.unit / q))
+        if not (doubt := self.doubt + other.doubt):
+            return s
+        s._part_with_zeros()
+        times = list(map(abs, map(floordiv, b, s.integers)))
+        if max(times) > (most := max(int(MOST_DOUBT / doubt), HARMLESS)):
+            raise Parting(map(gt, times, repeat(most)))
+        return Batch(s.column, self.doubt + doubt * (max(times) + 1))
+
+    def __neg__(self) -> Batch:
+        return self * -1
+
+    def __sub__(self, other: Batch | Operand) -> Batch:
+        return self + (-other if isinstance(other, Batch | Bounded) else -_exact(other)[0])
+
+    def __rsub__(self, other: Operand) -> Batch:
+        return -self + other
+
+    def __rtruediv__(self, other: Operand) -> Batch:
+        return Batch(Column([1] * len(self.integers))) / self * other
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __pow__(self, k: int) -> Batch:
+        return self if k == 1 else self * self ** (k - 1)
+
+    def __abs__(self) -> Batch:
+        return Batch(abs(self.column), self.doubt)
+
+    def __bool__(self) -> bool:
+        return _agreed(self.integers, ne)
+
+    def __lt__(self, other: Batch | Operand) -> bool:
+        return _agreed((self - other).integers, lt)
+
+    def __gt__(self, other: Batch | Operand) -> bool:
+        return _agreed((self - other).integers, gt)
+
+    def __eq__(self, other: Any) -> bool:
+        return not self - other
+
+    def _part_with_zeros(self) -> None:
+        if not all(self.integers):
+            raise Parting(map(not_, self.integers))
+
+    def sqrt(self) -> Batch:
+        """A root halves the doubt. Those of the integers and of the unit are each cut short."""
+        if self < 0:
+            raise Parting
+        x = _shifted(self.column, 2 * _bits() + 1 - self._lengths[0])
+        top, bottom = x.unit.as_integer_ratio()
+        k = max(0, _bits() + 1 - (top.bit_length() - bottom.bit_length()) // 2)
+        unit = Fraction(math.isqrt((top << 2 * k) // bottom), 1 << k)
+        return Batch(Column(list(map(math.isqrt, x.integers)), unit), self.doubt / 2 + 2 * _cut())
+
+    def exp(self) -> Batch:
+        """eˣ = 2ᵏ eʳ, where x = k ln 2 + r. Its doubt is the absolute error in x."""
+        if abs(self) > LARGEST_EXPONENT:
+            raise Parting
+        fixed = fixed_point(_bits() + ERROR.bit_length())
+        x = self.in_units(Fraction(1, fixed.one << SPARE))
+        k, r = zip(*map(divmod, x, repeat(fixed.ln2)))
+        least, size = min(k), max(-min(k), max(k) + 1)
+        powers = _each(fixed.exp, list(map(rshift, r, repeat(SPARE))))
+        integers = list(map(lshift, powers, map(sub, k, repeat(least))))
+        unit = Fraction(2) ** least / fixed.one
+        return Batch(Column(integers, unit), self.doubt * size + _cut())
+
+    def ln(self) -> Batch:
+        """Its absolute error is the doubt in x."""
+        if not self > 0:
+            raise Parting
+        return _logarithms(self.column, _bits(), self.doubt, ZERO)
+
+    def log1p(self) -> Batch:
+        """For x > 0, ln(1 + x) ≥ x / (1 + x), so the doubt stays. A small x needs more bits."""
+        if not self > 0:
+            raise Parting
+        zeros = int(1 / (self.unit * (1 << self._lengths[0] - 1))).bit_length()
+        return _logarithms(self.column + 1, _bits() + zeros, ZERO, self.doubt)
+
+    def ends(self) -> list[Decimal]:
+        """Bounds on the sizes of the numbers that are not 0, if there are any."""
+        unit, (least, most) = bounded(self.unit).value, self._lengths
+        return [unit * (1 << least) / 4, unit * (2 << most)] if any(self.integers) else []
+
+    def numbers(self) -> list[Bounded]:
+        """Each row on its own."""
+        unit, doubt = bounded(self.unit).value, self.doubt + 2 * current().unit
+        return [Bounded(x, abs(x) * doubt) for x in map(unit.__mul__, self.integers)]
+
+    def in_units(self, unit: Fraction) -> list[int]:
+        """How many whole times a unit goes into each number."""
+        top, bottom = (self.unit / unit).as_integer_ratio()
+        return list(map(floordiv, map(mul, self.integers, repeat(top)), repeat(bottom)))
+
+    def floats(self) -> list[float]:
+        """The float nearest to each true value: the one to which both ends of the bound round."""
+        doubt = self.doubt + _cut()
+        top, bottom = self.unit.as_integer_ratio()
+        shift = _bits() + 1 + bottom.bit_length() - top.bit_length()
+        if max(abs(shift), self._lengths[1] + _bits()) > FLOAT_BITS:
+            low, high = ((self.column * (1 + k * Fraction(doubt))).floats() for k in (-1, 1))
+            scale = 1.0
+        else:  # the unit is k / 2^shift, and an integer's own float is quick
+            k = int(self.unit * Fraction(2) ** shift)
+            margin, scale = math.ceil(k * doubt), math.ldexp(1.0, -shift)
+            ends = (map(mul, self.integers, repeat(end)) for end in (k - margin, k + margin))
+            low, high = (list(map(float, end)) for end in ends)
+        if low != high:
+            raise Parting(map(ne, low, high))
+        return list(map(mul, high, repeat(scale)))
+
+
+def _bits() -> int:
+    """How many bits are kept of a number that is cut short: four fifths of those in use."""
+    return current().digits * 8 // 3
+
+
+def _cut() -> Decimal:
+    """The doubt from missing up to two units of an integer that is at least 2^bits."""
+    return 2 / Decimal(1 << _bits())
+
+
+def _exact(x: Operand) -> tuple[Fraction, Decimal]:
+    """One number for all the rows, and its doubt."""
+    if isinstance(x, int | Fraction):
+        return Fraction(x), ZERO
+    value, error = bounded(x).value, bounded(x).error
+    if not value.is_finite() or error > MOST_DOUBT * abs(value) or abs(value.adjusted()) > WIDEST:
+        raise Parting
+    return Fraction(value), error and error / abs(value)
+
+
+def _shifted(x: Column, bits: int) -> Column:
+    """The same numbers, with integers that are so many bits longer, or cut short."""
+    integers = map(lshift if bits > 0 else rshift, x.integers, repeat(abs(bits)))
+    return Column(list(integers), x.unit / Fraction(2) ** bits)
+
+
+def _logarithms(x: Column, bits: int, error: Decimal, doubt: Decimal) -> Batch:
+    fixed = fixed_point(bits + ERROR.bit_length())
+    unit = fixed.ln(x.unit.numerator) - fixed.ln(x.unit.denominator)
+    logs = Column(list(map(add, _each(fixed.ln, x.integers), repeat(unit))), Fraction(1, fixed.one))
+    Batch(logs)._part_with_zeros()
+    return Batch.within(logs, error + Decimal(ERROR) / fixed.one, doubt)
+
+
+def _each(function: Callable[[int], int], integers: Sequence[int]) -> Iterable[int]:
+    """A slow function, worked out once for integers that are equal."""
+    distinct = set(integers)
+    return map(dict(zip(distinct, map(function, distinct))).__getitem__, integers)
+
+
+def _agreed(integers: Sequence[int], relation: Callable[[int, int], bool]) -> bool:
+    """How the integers compare with 0, if they all compare alike."""
+    marks = list(map(relation, integers, repeat(0)))
+    if (not marks[0]) in marks:
+        raise Parting(marks)
+    return marks[0]

@@ -1,0 +1,115 @@
+"""A formula for one row, run on all the rows: in batches where it can be, and else one by one.
+
+The formula is given `i`, which is one position or many, and reads its numbers with `exact_at` or
+`BoundedColumn.at`. Where a batch parts, it starts again on each part.
+
+>>> from regress.numbers.precision import precisely
+>>> x = Column.of([0.5, -2] * 100)
+>>> precisely(lambda: by_row(lambda i: 1 / abs(exact_at(x, i)), range(200)))[:3]
+[2.0, 0.5, 2.0]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import compress
+from operator import not_
+from typing import Any, NamedTuple, TypeVar
+
+from regress.numbers.batch import Batch, Parting
+from regress.numbers.bounded import ZERO, Bounded
+from regress.numbers.column import Column
+from regress.numbers.precision import current
+
+T = TypeVar("T")
+At = int | Sequence[int]
+"""The position of one row, or those of a batch."""
+
+FEWEST_ROWS = 8
+"""Fewer are quicker one by one."""
+MOST_ROWS = 2000
+"""A longer batch would outgrow the processor's cache, and waste more when it parts."""
+
+
+def exact_at(x: Column, i: At) -> Any:
+    """Some data at one row, as a fraction, or at many."""
+    return x[i] if isinstance(i, int) else Batch(x.take(i))
+
+
+def in_batches(rule: Callable[[At], T], rows: Sequence[int]) -> Iterator[tuple[At, T]]:
+    """rule(i), with its i, until every row has been in one."""
+    waiting = [rows[start : start + MOST_ROWS] for start in range(0, len(rows), MOST_ROWS)][::-1]
+    while waiting:
+        if len(batch := waiting.pop()) >= FEWEST_ROWS:
+            try:
+                yield batch, rule(batch)
+                continue
+            except Parting as parting:
+                marks = parting.marks
+            if any(marks) and not all(marks):
+                waiting += list(compress(batch, marks)), list(compress(batch, map(not_, marks)))
+                continue
+        yield from zip(batch, map(rule, batch))
+
+
+def by_row(rule: Callable[[At], Any], rows: Sequence[int]) -> list[float]:
+    """The float nearest to the rule's result, for each of some rows in increasing order."""
+    return columns_by_row(lambda i: [rule(i)], rows, 1)[0]
+
+
+def columns_by_row(
+    rule: Callable[[At], Iterable[Any]], rows: Sequence[int], width: int
+) -> list[list[float]]:
+    """The same for a rule that has `width` results."""
+
+    def floats(i: At) -> list[list[float]]:
+        n = 1 if isinstance(i, int) else len(i)
+        return [x.floats() if isinstance(x, Batch) else [float(x)] * n for x in rule(i)]
+
+    order: list[int] = []
+    columns: list[list[float]] = [[] for _ in range(width)]
+    for i, results in in_batches(floats, rows):
+        order += [i] if isinstance(i, int) else i
+        for column, x in zip(columns, results):
+            column += x
+    if order == list(rows):
+        return columns
+    places = sorted(range(len(order)), key=order.__getitem__)
+    return [list(map(column.__getitem__, places)) for column in columns]
+
+
+class Weights(NamedTuple):
+    """Numbers ≥ 0 as an exact column. Each is within the relative `doubt`, or within `floor`."""
+
+    column: Column
+    doubt: Decimal
+    floor: Decimal
+    remainders: Column | None
+
+
+def as_weights(parts: Sequence[tuple[At, Any]], n: int) -> Weights:
+    """What `in_batches` gave for n rows. Every number keeps the digits in use, unless it is twice
+    that many below the largest, as it may then be too small to write down as an integer.
+    """
+    unit, integers, doubt = current().unit, [0] * n, ZERO
+    ends = (x.ends() if isinstance(x, Batch) else [x.settled()] for _, x in parts)
+    sizes = [size for each in ends for size in each if size] or [unit]
+    floor = max(sizes) * unit**2
+    places = -(unit * max(min(sizes), floor)).adjusted()
+    last_place = Fraction(10) ** -places
+    for i, x in parts:
+        if not isinstance(i, int):
+            doubt = max(doubt, x.doubt)
+            for row, whole in zip(i, x.in_units(last_place)):
+                integers[row] = whole
+        elif x.settled() >= floor:
+            doubt, integers[i] = max(doubt, x.error / x.value), int(x.value.scaleb(places))
+    known = [x.remainder for _, x in parts if isinstance(x, Bounded) and x.remainder is not None]
+    return Weights(
+        Column(integers, last_place),
+        2 * doubt + unit,
+        2 * floor if min(sizes) < floor else ZERO,
+        Column(known) if len(known) == n else None,
+    )
