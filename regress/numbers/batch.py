@@ -68,10 +68,10 @@ class Batch:
         lengths = set(map(int.bit_length, self.integers)) - {0} or {1}
         return min(lengths), max(lengths)
 
-    def __mul__(self, other: Batch | Operand) -> Batch:
+    def __mul__(self, other: Batch | Operand) -> Any:
         """The product is exact, and the doubts add up."""
         b, doubt = (other.column, other.doubt) if isinstance(other, Batch) else _exact(other)
-        return Batch(self.column * b, self.doubt + doubt)
+        return Batch(self.column * b, self.doubt + doubt) if b else bounded(0)
 
     def __truediv__(self, other: Batch | Operand) -> Batch:
         """The same, but that the quotients are cut short."""
@@ -112,7 +112,7 @@ class Batch:
         return Batch(s.column, self.doubt + doubt * (max(times) + 1))
 
     def __neg__(self) -> Batch:
-        return self * -1
+        return Batch(-self.column, self.doubt)
 
     def __sub__(self, other: Batch | Operand) -> Batch:
         return self + (-other if isinstance(other, Batch | Bounded) else -_exact(other)[0])
@@ -120,12 +120,12 @@ class Batch:
     def __rsub__(self, other: Operand) -> Batch:
         return -self + other
 
-    def __rtruediv__(self, other: Operand) -> Batch:
+    def __rtruediv__(self, other: Operand) -> Any:
         return Batch(Column([1] * len(self.integers))) / self * other
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __pow__(self, k: int) -> Batch:
+    def __pow__(self, k: int) -> Any:
         return self if k == 1 else self * self ** (k - 1)
 
     def __abs__(self) -> Batch:

@@ -31,6 +31,9 @@ FEWEST_ROWS = 8
 """Fewer are quicker one by one."""
 MOST_ROWS = 2000
 """A longer batch would outgrow the processor's cache, and waste more when it parts."""
+FAINT = 3
+"""A weight that is below the largest by so many times the digits in use counts as 0. That of a row
+which a glm fits beyond all doubt could not be written down as an integer."""
 
 
 def exact_at(x: Column, i: At) -> Any:
@@ -90,13 +93,11 @@ class Weights(NamedTuple):
 
 
 def as_weights(parts: Sequence[tuple[At, Any]], n: int) -> Weights:
-    """What `in_batches` gave for n rows. Every number keeps the digits in use, unless it is twice
-    that many below the largest, as it may then be too small to write down as an integer.
-    """
+    """What `in_batches` gave for n rows. Each keeps the digits in use, unless it is faint."""
     unit, integers, doubt = current().unit, [0] * n, ZERO
     ends = (x.ends() if isinstance(x, Batch) else [x.settled()] for _, x in parts)
     sizes = [size for each in ends for size in each if size] or [unit]
-    floor = max(sizes) * unit**2
+    floor = max(sizes) * unit**FAINT
     places = -(unit * max(min(sizes), floor)).adjusted()
     last_place = Fraction(10) ** -places
     for i, x in parts:
