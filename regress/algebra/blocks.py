@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from regress.algebra.curves import FEW_ROWS, Curve, CurveColumn, added_up, by_power_sums
 from regress.algebra.factorisation import Symmetric
 from regress.algebra.gram import Gram, exact_cross_products
 from regress.mathematics.design import indicator, interaction
@@ -50,6 +51,8 @@ class Masked(NamedTuple):
             inside = indicator(list(self.cells), self.cell)
         else:
             inside = [self.cell.get(cell, 0) for cell in self.cells]
+        if isinstance(self.values, CurveColumn):
+            return self.values * Column(inside)
         return Column(interaction(list(self.values.integers), inside), self.values.unit)
 
 
@@ -94,7 +97,7 @@ class BlockMatrix:
         sums = [[0] * len(self.units) for _ in self.units]
         for rows, columns in self.blocks:
             w = None if weights is None else gather(weights.integers, rows)
-            products = exact_cross_products(columns.bases, w)
+            products = by_power_sums(columns.bases, w, exact_cross_products)
             for j, (a, m) in columns.parts.items():
                 for k, (b, n) in columns.parts.items():
                     sums[j][k] += m * n * products[a][b]
@@ -137,8 +140,8 @@ class BlockMatrix:
             c = [0] * len(block.bases)
             for j, (a, m) in block.parts.items():
                 c[a] += m * b.get(j, 0)
-            used = [[EachRow(x)] for x, c_a in zip(block.bases, c) if c_a]
-            return linear_combination(used, list(filter(None, c)))
+            terms = added_up(block.bases, c)
+            return linear_combination([[EachRow(x)] for x, _ in terms], [m for _, m in terms])
 
         return self._by_row(of_block)
 
@@ -231,4 +234,6 @@ def _blocks(columns: Sequence[Masked]) -> list[Block]:
 
 def gather(integers: Integers, rows: Integers | None) -> Integers:
     """The integers at these rows, where None stands for them all."""
+    if rows and isinstance(integers, Curve):
+        return integers.take(rows) if len(rows) > FEW_ROWS else gather(integers.written, rows)
     return integers if rows is None else list(map(integers.__getitem__, rows))

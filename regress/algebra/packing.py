@@ -15,6 +15,7 @@ from operator import mul
 from typing import Generic, TypeVar
 
 from regress.algebra.blocks import BlockMatrix, Integers, gather
+from regress.algebra.curves import CurveColumn
 from regress.algebra.gram import Gram
 from regress.numbers.column import Column
 from regress.numbers.products import sumprod
@@ -23,6 +24,8 @@ Key = TypeVar("Key")
 
 MOST_BYTES, BYTES_AN_INTEGER = 300_000_000, 36
 """The room for each row's products of two entries, and what one takes besides its digits."""
+LONG_BYTES = 150
+"""With products longer than this, the columns of `poly` are weighed sooner by their power sums."""
 
 
 class Packed(Generic[Key]):
@@ -62,7 +65,8 @@ def reweigher(X: BlockMatrix, most: int) -> Callable[[Column], Gram]:
     """`X.cross_products`, for many weights whose integers add up to `most` at most."""
     width = max(len(block.columns) for block in X.blocks)
     each = BYTES_AN_INTEGER + 2 * max(X.sizes).bit_length() // 8
-    if X.n * math.comb(width + 1, 2) * each > MOST_BYTES:
+    is_long_curve = each > LONG_BYTES and any(type(x.values) is CurveColumn for x in X.columns)
+    if is_long_curve or X.n * math.comb(width + 1, 2) * each > MOST_BYTES:
         return X.cross_products
     packed = Packed(((rows, _products(columns)) for rows, columns in X.blocks), most)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 
 from regress.algebra.vector import Vector
@@ -18,6 +19,7 @@ from regress.formula.gaps import gaps_of
 from regress.formula.syntax import Node
 from regress.formula.values import Basis, Value, Values, elementwise
 from regress.mathematics.moments import mean, variance
+from regress.mathematics.quantiles import sorted_quantile
 from regress.numbers.deviations import exactly
 from regress.numbers.shortening import kept_bits, root
 
@@ -112,7 +114,7 @@ def _poly(scope: Values, call: Node, x: Node, degree: Node = ONE, raw: Node = FA
             f"from 1 to the limit of {MAX_DEGREE}"
         )
 
-    def from_data() -> list[Polynomial]:
+    def from_data() -> tuple[Fraction, list[Polynomial]]:
         values = present(scope, call, x, 1)
         if (distinct := len(set(values.integers))) <= k:
             raise RegressError(
@@ -122,12 +124,15 @@ def _poly(scope: Values, call: Node, x: Node, degree: Node = ONE, raw: Node = FA
             raise RegressError(
                 f"{deparse(call)} needs more than the limit of {MAX_POLY_BITS:,} bits"
             )
-        return orthonormal(values, int(k))
+        middle = sorted_quantile(sorted(values.integers), Fraction(1, 2)) * values.unit
+        centred = values - middle  # its powers cancel less, and symmetry makes exact zeros
+        return middle, orthonormal(centred, int(k), kept_bits(centred, int(k)))
 
     if is_raw:
         columns = [vector**j for j in range(1, int(k) + 1)]
     else:
-        source, bases = vector.column, scope.learn(call, from_data)
+        middle, bases = scope.learn(call, from_data)
+        source = vector.column - middle
         kept = kept_bits(source, int(k))
         columns = [Vector.of_column(P.at(source, kept), vector.gaps) for P in bases]
     basis: Basis = {str(j): column for j, column in enumerate(columns, start=1)}

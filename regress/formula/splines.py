@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from regress.algebra.vector import Vector
 from regress.errors import RegressError, warn
-from regress.formula.bases import Polynomial
+from regress.formula.bases import Polynomial, guarded
 from regress.formula.deparse import deparse
 from regress.formula.syntax import Node
 from regress.formula.values import Value, Values
@@ -25,7 +25,7 @@ from regress.mathematics.splines import b_splines, derivative, natural_mixtures,
 from regress.numbers.column import WHOLE, Column, in_one_unit
 from regress.numbers.exact import Number, to_float, to_fraction
 from regress.numbers.precision import precision
-from regress.numbers.shortening import KEPT_DIGITS, shortened
+from regress.numbers.shortening import KEPT_DIGITS, coarser, kept_bits
 
 CUBIC = 3
 MAX_DEGREE, MAX_KNOTS = 10, 200
@@ -52,16 +52,20 @@ class Spline(NamedTuple):
         breaks, rows = [ceil(t / x.unit) for t in self.breaks], defaultdict(list)
         for row, integer in enumerate(x.integers):
             rows[bisect_right(breaks, integer)].append(row)
-        parts = {k: x.take(rows[k]) for k in rows}
-        columns = []
+        parts = {k: Column(x.take(rows[k]).integers) for k in rows}
+        kept = kept_bits(x, self.degree)
+        columns, places = [], guarded(kept, x, self.degree)
         for pieces in zip(*self.pieces):
             used = [k for k in rows if any(pieces[k])]
-            values, unit = in_one_unit([Polynomial(pieces[k], WHOLE).at(parts[k]) for k in used])
-            integers = [0] * len(x)
-            for k, part in zip(used, values):
-                for row, integer in zip(rows[k], part):
+            own = [Polynomial(pieces[k], WHOLE).for_integers(x.unit) for k in used]
+            (exact, shared), integers, unit = in_one_unit(own), [0] * len(x), WHOLE
+            for k, whole in zip(used, exact):
+                c = coarser(Column(list(whole), shared), places)
+                values = coarser(polynomial(list(c.integers), parts[k]) * c.unit, kept)
+                unit = values.unit  # the same for every piece
+                for row, integer in zip(rows[k], values.integers):
                     integers[row] = integer
-            columns.append(shortened(Column(integers, unit), x, self.degree))
+            columns.append(Column(integers, unit))
         return columns
 
 

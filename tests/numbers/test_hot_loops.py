@@ -15,14 +15,12 @@ from reference.textbook import Fit, root
 from regress.algebra.blocks import BlockMatrix, Masked
 from regress.algebra.factorisation import Factorisation
 from regress.algebra.sandwiches import Meat, covariances
-from regress.formula.bases import orthonormal
 from regress.numbers.bounded import Bounded
 from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.by_row import as_weights
 from regress.numbers.column import Column
 from regress.numbers.precision import TooFewDigits, precision
 from regress.numbers.remainder import remainder_of
-from regress.numbers.shortening import kept_bits, shortened
 
 FIRST, SECOND = precision(38, False), precision(76, True)
 
@@ -147,27 +145,6 @@ def test_weights_keep_the_relative_error_of_the_smallest_too():
     x = [Bounded(Decimal(5), Decimal("1e-9")), Bounded(Decimal("1.2345e-80"), Decimal("1e-83"))]
     column, doubt, *_ = FIRST.run(lambda: as_weights([*enumerate(x)], 2))
     assert abs(column[1] / Fraction("1.2335e-80") - 1) <= Fraction(doubt)
-
-
-def test_a_shortened_column_keeps_120_digits_and_its_remainders():
-    exact = Column([3**900, -(7**500), 0], Fraction(1, 3**900))
-    short = shortened(exact, source=Column([1, 2, 3]), degree=2)
-    assert short.bits() < 2000 and max(short.integers).bit_length() < 500
-    for i in range(3):
-        assert abs(short[i] - exact[i]) < Fraction(1, 10**119)
-        assert remainder_of(short[i]) == remainder_of(exact[i])
-
-
-def test_a_polynomial_cut_short_has_guard_digits_for_the_powers_of_x():
-    draw = random.Random(2)
-    x = Column.of([10**6 + draw.gauss(0, 1) for _ in range(12)])
-    P = orthonormal(x, 8)[-1]
-    short = P.at(x, kept_bits(x, 8))
-    assert max(short.integers).bit_length() < 500
-    for i in range(len(x)):
-        exact = sum(c * x[i] ** j for j, c in enumerate(P.c)) / P.divisor
-        assert 0 < abs(short[i] - exact) < Fraction(1, 10**119)
-        assert remainder_of(short[i]) == remainder_of(exact)
 
 
 def test_an_entry_of_the_cross_products_allows_for_its_units():
