@@ -28,7 +28,7 @@ def exact_cross_products(
     for start in range(0, max(1, len(columns[0])), STRETCH):
         rows = slice(start, start + STRETCH)
         w = None if weights is None else [weights[rows]]
-        part = cross_products([[Stretch(list(x[rows]))] for x in columns], w)
+        part = cross_products([[Stretch(x[rows])] for x in columns], w)
         sums = [list(map(add, a, b)) for a, b in zip(sums, part)] if start else part
     return sums
 

@@ -39,7 +39,7 @@ class Stored(Frozen):
     logical = False
     """Whether the elements are True and False, which count as 1 and 0."""
     from_floats = False
-    """Whether the floats came first, so that there are no further digits behind them."""
+    """Whether there are no further digits behind the floats."""
     decimals: int | None = None
     """The most digits after the point in the text that the floats were read from, if known."""
     calculation: Calculation | None = None
@@ -102,7 +102,8 @@ class Stored(Frozen):
     def floats(self) -> Sequence[float]:
         """The elements, each rounded to the nearest float."""
         with working("calculating", len(self) ** 3 if self.calculation else 0):
-            return tuple(patched(self.source.floats(), self.gaps))
+            floats = patched(self.source.floats(), self.gaps)
+        return packed("d", floats) if self.from_floats else tuple(floats)
 
     @cached_property
     def gaps(self) -> Gaps:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import re
 from array import array
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -15,11 +16,12 @@ from regress.data import spelling
 from regress.data.categorical import Factor, Spoilt
 from regress.data.dates import Dates
 from regress.data.decimal_mark import JOINER, SHAPES, column_mark
-from regress.data.records import question
+from regress.data.records import CHUNK, question
 from regress.data.spelling import GAPS_IN_NUMBERS, GAPS_IN_TEXT, OTHER_MARK, read_number, tidy
 from regress.data.text import problem_with
 from regress.errors import RegressError
-from regress.numbers.exact import packed
+from regress.numbers.column import Column
+from regress.numbers.exact import AT_ONCE, FLOAT_POWERS, packed, short_integers
 
 MOST_CODES = 1024
 """A column with more different numbers than this is too wide a factor for any model."""
@@ -98,7 +100,8 @@ class Cells:
         if not (doubtful or self.is_text):
             with suppress(ValueError):
                 x = numbers.vector(self.chunks)
-                if len(x) <= MOST_CODES or len(set(x.floats[: 2 * MOST_CODES])) <= MOST_CODES:
+                first = self.chunks[: 2 * MOST_CODES // CHUNK]
+                if len(x) <= MOST_CODES or len(set(JOINER.join(first).split(JOINER))) <= MOST_CODES:
                     vars(x)["check_codes"] = partial(self.check_codes, mark)
                 return x
         cells = self.texts()
@@ -218,8 +221,11 @@ class _Numbers:
 
     def vector(self, chunks: Sequence[str]) -> Vector:
         """The values of a whole column."""
+        with suppress(ValueError, OverflowError):
+            if chunks and not self.codes:
+                return _alike(chunks, self.mark)
         floats, long = array("d"), {}
-        for chunk in chunks:
+        for chunk in _together(chunks):
             values = plain = self.plain(chunk)
             if values is None:
                 values, self.is_plain = list(map(self.number, chunk.split(JOINER))), False
@@ -231,3 +237,30 @@ class _Numbers:
         if long:
             return Vector([long.get(i, x) for i, x in enumerate(floats)])
         return Vector.of_floats(floats)._but(decimals=self.decimals if self.is_plain else None)
+
+
+def _together(chunks: Sequence[str]) -> Iterator[str]:
+    step = AT_ONCE // CHUNK
+    return (JOINER.join(chunks[start : start + step]) for start in range(0, len(chunks), step))
+
+
+def _alike(chunks: Sequence[str], mark: str) -> Vector:
+    """A column whose cells all have as many decimals as the first. Any other is an error.
+
+    Without the mark, such cells are the column's integers, so no float need be made.
+    """
+    decimals = len(chunks[0].partition(JOINER)[0].partition(mark)[2])
+    ending = f"{mark}{'0' * decimals}{JOINER}".encode()
+
+    def integers(text: str) -> list[int]:
+        digits = text.translate({ord(mark): None})
+        cells, marks = digits.split(JOINER), len(text) - len(digits)
+        endings = (text + JOINER).encode().translate(SHAPES).count(ending)
+        if not marks == endings == len(cells) * bool(decimals) or "_" in text or not text.isascii():
+            raise ValueError
+        return list(map(int, cells))
+
+    if decimals > FLOAT_POWERS:
+        raise OverflowError
+    column = Column(short_integers(map(integers, _together(chunks))), Fraction(1, 10**decimals))
+    return Vector._of(column=column, gaps={}, labels=None, from_floats=True)

@@ -10,14 +10,14 @@ from __future__ import annotations
 import math
 import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from itertools import repeat
 from numbers import Integral, Real
-from operator import iadd, mul, truediv
+from operator import mul, truediv
 from typing import Any, SupportsFloat
 
 from regress.errors import RegressError
@@ -36,6 +36,8 @@ SAMPLE = 4
 """How many values are looked at to guess the number of decimals in a column."""
 MOST_UNPACKED = 20_000
 """A longer column is packed in an array, which takes a tenth of the memory of a list."""
+AT_ONCE = 2048
+"""So many numbers stay in the processor's cache while they are worked on."""
 MISSING = ("NAType", "MaskedConstant")
 """The classes of pandas' NA and of a masked element in numpy."""
 
@@ -147,26 +149,30 @@ def floats_to_integers(
 
 
 def _scaled(values: Sequence[float], scale: float) -> Sequence[int]:
-    """Each product, rounded. It overflows past the digits at which dividing back proves much."""
+    """Each product, rounded."""
+    starts = range(0, len(values), AT_ONCE)
+    products = (map(mul, values[start : start + AT_ONCE], repeat(scale)) for start in starts)
+    return short_integers(list(map(float.__round__, part)) for part in products)
 
-    def part(start: int) -> list[int]:
-        scaled = map(mul, values[start : start + MOST_UNPACKED], repeat(scale))
-        return list(map(float.__round__, scaled))
 
-    if len(values) <= MOST_UNPACKED and math.hypot(*values) * scale < 10**FLOAT_DIGITS:
-        return part(0)
-    starts = range(0, len(values), MOST_UNPACKED)
-    with suppress(struct.error):
-        return reduce(iadd, (packed("i", part(start)) for start in starts))
-    integers = [n for start in starts for n in part(start)]
-    if max(map(abs, integers)) >= 10**FLOAT_DIGITS:
-        raise OverflowError
-    return packed("q", integers)
+def short_integers(parts: Iterable[list[int]]) -> Sequence[int]:
+    """The parts, one after another. It overflows past the digits that a float is sure to keep."""
+    integers = array("i")
+    for part in parts:
+        with suppress(struct.error):
+            if integers.typecode == "i":
+                integers += packed("i", part)
+                continue
+        if max(map(abs, part)) >= 10**FLOAT_DIGITS:
+            raise OverflowError
+        integers = integers if integers.typecode == "q" else array("q", integers)
+        integers += packed("q", part)
+    return integers if len(integers) > MOST_UNPACKED else integers.tolist()
 
 
 def packed(kind: str, values: Sequence[Any]) -> array[Any]:
     """`array(kind, values)`, in half the time."""
-    return array(kind, struct.pack(f"{len(values)}{kind}", *values))
+    return array(kind, struct.Struct(f"{len(values)}{kind}").pack(*values))
 
 
 def _decimals(values: Sequence[float]) -> int:

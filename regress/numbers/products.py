@@ -8,8 +8,10 @@ the operators. See `algebra/gram.py` and `algebra/blocks.py`.
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, reduce
+from contextlib import suppress
+from functools import cached_property, partial, reduce
 from itertools import repeat
 from operator import add, mul
 from typing import Literal
@@ -17,19 +19,40 @@ from typing import Literal
 sumprod: Callable[..., int] = getattr(math, "sumprod", lambda u, v: sum(map(mul, u, v)))
 SHORT = 2**63
 """Below this, `math.sumprod` works in the machine's own integers, and makes no objects."""
+BY_LENGTHS = not hasattr(math, "sumprod") and sys.implementation.name == "cpython"
+FEWEST, LONGEST = 64, 2**24
+"""The fewest rows at which the law of cosines saves time, and the length up to which it holds."""
 
 
 class Stretch:
     """Some rows of a column, as one term of a dot product: x * z is already Σ xᵢ zᵢ."""
 
-    def __init__(self, integers: Sequence[int]) -> None:
-        self.integers = integers
+    def __init__(self, integers: Iterable[int]) -> None:
+        self.integers = tuple(integers)
 
     def __mul__(self, other: Stretch) -> int:
+        """Where there is no `math.sumprod`, the law of cosines is four times as quick as a sum.
+
+            x · z = (‖x‖² + ‖z‖² − ‖x − z‖²) / 2
+
+        Each of these lengths comes as a float within one unit of its last place. So its square is
+        off by less than 2⁻⁵⁰ of itself, and if that is below 2⁴⁸, rounding gives the exact integer.
+        """
+        if BY_LENGTHS and (a := self.length) + (b := other.length) < LONGEST:
+            c = math.dist(self.integers, other.integers)
+            return (round(a * a) + round(b * b) - round(c * c)) // 2
         return sumprod(self.integers, other.integers)
 
     def __rmul__(self, weights: Sequence[int]) -> Stretch:
-        return Stretch(list(map(mul, weights, self.integers)))
+        return Stretch(map(mul, weights, self.integers))
+
+    @cached_property
+    def length(self) -> float:
+        """‖x‖. It counts as infinite where it is of no use."""
+        with suppress(OverflowError):
+            if len(self.integers) >= FEWEST:
+                return math.hypot(*self.integers)
+        return math.inf
 
 
 class EachRow:

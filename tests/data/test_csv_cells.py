@@ -230,3 +230,36 @@ def test_one_cell_with_more_decimals_than_the_rest_keeps_them(odd, n):
 @pytest.mark.parametrize("cell", ["1e999", "1e-999", f"0.{'0' * 250}1e-99", f"1{'0' * 250}e99"])
 def test_a_number_that_no_float_is_near_is_not_read_quickly(cell):
     assert _Numbers(".", Style(",", ".", set(), None)).plain(f"1\r{cell}") is None
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(["1", "1.5", "-0.25", "2.", " 1.5"]),
+    st.lists(st.sampled_from([*"0125.,-+e_ \n٣", "999", "NA"]), max_size=5).map("".join),
+    st.sampled_from(".,"),
+)
+def test_cells_that_seem_to_have_equal_decimals_are_read_as_each_alone(first, cell, mark):
+    numbers, first = _Numbers(mark, Style(",", mark, set(), None)), first.replace(".", mark)
+    if numbers.is_read(cell):
+        expected = [numbers.number(first) + 0.0, numbers.number(cell) + 0.0]
+        assert str([x + 0.0 for x in numbers.vector([first, cell])]) == str(expected)
+    else:
+        with pytest.raises(ValueError):
+            numbers.vector([first, cell])
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("0.10000000000000001", Fraction(1, 10)),  # as C prints a tenth to 17 digits
+        ("9007199254740.993", Fraction("9007199254740.992")),
+        ("999999999999.999", Fraction("999999999999.999")),
+        ("-2147483.649", Fraction("-2147483.649")),
+        ("9007199254740993", 9007199254740993),
+    ],
+)
+@pytest.mark.parametrize("n", [3, 25_000])
+def test_among_cells_with_equal_decimals_a_long_one_still_means_its_float(cell, value, n):
+    zero = f"{0:.{len(cell.partition('.')[2])}f}"
+    x = column([zero] * (n - 2) + [cell, zero], decimal=".")
+    assert [x.column[i] for i in (0, n - 2, n - 1)] == [0, value, 0]
