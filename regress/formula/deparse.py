@@ -80,6 +80,8 @@ class _Writer:
             self.lines[-1] += node.value or "("
             self.write(node.parts[0], indent)
             self.lines[-1] += "" if node.value else ")"
+        elif node.kind == "missing":
+            self.lines[-1] += node.value.partition("_")[0]  # R names a column of NA_real_ by NA
         elif node.kind == "number":
             self.lines[-1] += format_number(float(node.value), 15)
         else:

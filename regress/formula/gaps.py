@@ -1,4 +1,4 @@
-"""Values that are not finite numbers. Only the data can be missing; any other gap is an error."""
+"""Values that are not finite numbers. Only data and NA are missing; any other gap is an error."""
 
 from __future__ import annotations
 
@@ -26,10 +26,10 @@ def gaps_of(variable: Variable) -> Mapping[int, float]:
 
 
 def missing_rows(scope: Values, node: Node, variable: Variable) -> set[int]:
-    """The gaps that come from missing data, unlike that of log(-1)."""
+    """The gaps that come from missing data or from an NA in the formula, unlike that of log(-1)."""
     sources = _sources(scope, node).values() or [variable]
     absent = {row for s in sources for row, x in gaps_of(s).items() if math.isnan(x)}
-    return absent & gaps_of(variable).keys()
+    return (absent | scope.made_missing(node)) & gaps_of(variable).keys()
 
 
 def check_finite(scope: Values, node: Node, x: Vector, infinite: bool = False) -> None:

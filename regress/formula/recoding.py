@@ -59,14 +59,29 @@ def cut(
 
 
 def ifelse(scope: Values, call: Node, test: Node, yes: Node, no: Node) -> Value:
-    """Dates count as their days."""
-    if Node("name", "NA") in (yes, no) and "NA" not in scope.table:
-        raise RegressError(f"{deparse(call)} would make values missing; leave rows out with subset")
-    sides = [x.days if isinstance(x, Dates) else x for x in map(scope.value, (yes, no))]
+    """Dates count as their days. A row in which NA is chosen is missing, as if the data were."""
+
+    def value(node: Node) -> Value:
+        if node.kind != "missing":
+            return x.days if isinstance(x := scope.value(node), Dates) else x
+        if node.value in scope.table.names and not scope.is_new:
+            raise RegressError(
+                f"{node.value} could be the column or a missing value; "
+                f"write `{node.value}` or NA_real_"
+            )
+        return math.nan
+
+    sides = list(map(value, (yes, no)))
     for node, side in zip((yes, no), sides):
         if isinstance(side, dict | tuple):
             scope.numeric(side, node)  # which refuses it
-    return _within(call, recoding.ifelse, scope.column(test), *sides)
+    if test.kind == "missing":
+        raise RegressError(f"the test of {deparse(call)} is missing in every row")
+    truths = (condition := scope.column(test)).floats
+    undecided, if_yes, if_no = map(scope.made_missing, (test, yes, no))
+    chosen = {row for row in if_yes if truths[row]} | {row for row in if_no if not truths[row]}
+    scope.chosen_missing[call] = chosen | (undecided & condition.gaps.keys())
+    return _within(call, recoding.ifelse, condition, *sides)
 
 
 def extreme(

@@ -50,6 +50,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+MISSING_WORDS = ("NA", "NA_real_", "NA_integer_", "NA_character_", "NaN")
+"""R's words for no value, which `ifelse` can choose. In backticks, each is a name."""
+
 
 class Node(NamedTuple):
     """A piece of a formula.
@@ -58,6 +61,7 @@ class Node(NamedTuple):
     number    its digits
     name      the name
     text      the text
+    missing   NA, as spelt
     group                      (inside,)
     unary     the operator     (operand,)
     chain                      the operands    the operators between them
@@ -194,7 +198,9 @@ class _Parser:
             named = kind == "name" and self.symbol(ahead=1) == "="
             keywords.append(text if named else "")
             self.next += 2 * named
-            arguments.append(self.expression(depth=depth + 1))
+            text, part = self.tokens[self.next][1], self.expression(depth=depth + 1)
+            is_missing = function == "ifelse" and text in MISSING_WORDS and part.kind == "name"
+            arguments.append(Node("missing", text) if is_missing else part)
         self.take()
         return Node("call", function, tuple(arguments), tuple(keywords))
 

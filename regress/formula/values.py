@@ -12,7 +12,7 @@ from regress.data.factor import Factor
 from regress.data.table import Table
 from regress.errors import RegressError
 from regress.formula.deparse import deparse
-from regress.formula.syntax import Node
+from regress.formula.syntax import MISSING_WORDS, Node
 from regress.numbers.exact import Number
 
 T = TypeVar("T")
@@ -29,6 +29,16 @@ class Values(ABC):
         self.table = table
         self.is_new = learned is not None
         self.learned = dict(learned or {})
+        self.chosen_missing: dict[Node, set[int]] = {}
+        """For each call of `ifelse` that has been worked out, the rows in which it chose an NA."""
+
+    def made_missing(self, node: Node) -> set[int]:
+        """The rows in which a tree, once worked out, has met an NA that is written in it."""
+        if node.kind == "missing":
+            return set(range(len(self.table)))
+        if node in self.chosen_missing:
+            return self.chosen_missing[node]
+        return set[int]().union(*map(self.made_missing, node.parts))
 
     def learn(self, node: Node, from_data: Callable[[], T]) -> T:
         """What this call found in the fitted data."""
@@ -50,6 +60,8 @@ class Values(ABC):
         return self.table[node.value] if node.kind == "name" else self.value(node)
 
     def _column(self, name: str) -> Vector | Factor:
+        if name in MISSING_WORDS and name not in self.table:
+            raise RegressError(f"{name} can only be a value of ifelse; to test for it, use is.na")
         return (
             column if isinstance(column := self.table[name], Dates) else self.table.variable(name)
         )

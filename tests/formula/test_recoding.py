@@ -66,6 +66,53 @@ def test_only_the_value_that_is_chosen_counts():
     assert column("pmax(log(x + 1), 0)")[:2] == [0, 0]
 
 
+GAPPY = {"x": [-1, 0, 1, 2, None, 5, 7, 3], "y": [1, 3, 2, 5, 4, 7, 6, 9], "g": list("ababccab")}
+
+
+@pytest.mark.parametrize(
+    ("term", "name", "rows", "slope"),  # from R
+    [
+        ("ifelse(x > 5, NA, x)", "{}", 6, 1.2),
+        ("ifelse(x > 5, NaN, x)", "{}", 6, 1.2),
+        ("ifelse(x > 5, NA_real_, x)", "ifelse(x > 5, NA, x)", 6, 1.2),
+        ("ifelse(x > 5, NA, x > 1)", "{}TRUE", 6, 5),
+        ('ifelse(g == "c", NA, g)', "{}b", 6, 2.66666666666667),
+        ('ifelse(x > 5, NA, ifelse(x < 1, "lo", "hi"))', "{}lo", 6, -3.75),
+        ("ifelse(x > 5, NA, ifelse(x < 0, NA, x))", "{}", 5, 1.13513513513514),
+        ("log(ifelse(x <= 0, NA, x))", "{}", 5, 2.25135067263093),
+        ("scale(ifelse(x > 5, NA, x))", "{}", 6, 2.59229627936314),
+        ("is.na(ifelse(x > 5, NA, x))", "{}TRUE", 8, 0.5),
+    ],
+)
+def test_a_row_in_which_na_is_chosen_is_missing(term, name, rows, slope):
+    m = pickle.loads(pickle.dumps(rg.lm(f"y ~ {term}", GAPPY)))
+    assert (rg.coef(m).names[1], rg.nobs(m)) == (name.format(term), rows)
+    assert rg.coef(m)[1] == pytest.approx(slope, rel=1e-13, abs=0)
+
+
+def test_na_can_be_chosen_wherever_there_is_an_expression():
+    term = "ifelse(x <= 5, x, no = NA)"
+    assert repr(list(rg.predict(rg.lm(f"y ~ {term}", GAPPY), {"x": [1, 9]}))) == "[3.7, nan]"
+    assert rg.nobs(rg.lm(f"{term} ~ y", GAPPY)) == 6
+    assert rg.nobs(rg.lm("y ~ x", GAPPY, weights=f"{term} + 2")) == 6
+    assert rg.nobs(rg.lm("y ~ x", GAPPY, subset=f"{term} > 0")) == 4
+    assert rg.nobs(rg.lm(f"y ~ ifelse({term} > 0, 1, 0)", GAPPY)) == 6
+    assert list(rg.aggregate(f"{term} ~ g", GAPPY, max)[term]) == [1, 3, 5]
+
+
+def test_na_is_not_sodium():
+    glass = {"y": GAPPY["y"], "Na": GAPPY["x"]}
+    assert rg.nobs(rg.lm("y ~ ifelse(Na > 5, NA, Na)", glass)) == 6
+    assert rg.coef(rg.lm("ifelse(y > 8, NA, y) ~ .", glass)).names == ("(Intercept)", "Na")
+
+
+def test_a_column_called_na_needs_backticks_in_ifelse():
+    sales = {"y": GAPPY["y"], "NA": GAPPY["x"]}
+    assert rg.nobs(rg.lm("y ~ ifelse(NA > 5, NA_real_, `NA`)", sales)) == 6
+    with pytest.raises(rg.RegressError, match="the column or a missing value"):
+        rg.lm("y ~ ifelse(y > 5, NA, y)", sales)
+
+
 def test_as_numeric_counts_levels_from_1():
     assert column("as.numeric(g)") == [1, 2, 3, 1, 2, 3]
     assert column("as.numeric(g == 'b')") == [0, 1, 0, 0, 1, 0]
@@ -86,7 +133,11 @@ def test_as_numeric_counts_levels_from_1():
         ("pmin()", "do not fit pmin"),
         ("pmax(g, 1)", "g must be numbers"),
         ("ifelse(x > 0, 1)", r"do not fit ifelse\(test, yes, no\)"),
-        ("ifelse(x > 0, NA, x)", "leave rows out with subset"),
+        ("ifelse(x > 1, NA, log(x))", "is not a number in row 1"),
+        ("ifelse(x < 1, log(x), ifelse(x < 2, NA, x))", "is not a number in row 1"),
+        ("ifelse(y > 0, NA, x)", "each has a missing value"),
+        ("ifelse(NA, 1, x)", "missing in every row"),
+        ("I(x == NA)", "use is.na"),
         ("ifelse(x > 0, c(1, 2), x)", "several values"),
         ("ifelse(x > 0, g, x)", "text and the other numbers"),
         ("as.numeric(k)", r"write as.numeric\(factor\(k\)\)"),
