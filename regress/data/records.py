@@ -6,7 +6,7 @@ import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate, compress, filterfalse, islice
+from itertools import accumulate, compress, filterfalse, islice, tee
 from typing import NamedTuple
 
 from regress.data.decimal_mark import JOINER
@@ -129,6 +129,7 @@ def columns_of(
     lines: Iterable[str], sep: str, start: int, names: list[str], options: Options
 ) -> tuple[list[list[str]], Sequence[int]]:
     """The chunks of each column, and each row's line. Blank rows and comments are left out."""
+    lines, as_written = tee(lines)
     reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
     columns: list[list[str]] = [[] for _ in names]
     numbers, width, is_numeric = array("q"), len(names), False
@@ -141,13 +142,18 @@ def columns_of(
         if not rows:
             break
         starts: Sequence[int] = range(first, start + reader.line_num)
+        texts = list(islice(as_written, len(starts)))
         starts = starts if len(starts) == len(rows) else _starts(rows, first, sep)[:-1]
         is_numeric = is_numeric if numbers else any(is_number(row[0]) for row in rows[:9] if row)
         cells = list(zip(*rows))
         chunks = list(map(JOINER.join, cells))
         is_even = max(map(len, rows)) == len(cells) >= width and options.fits(chunks, names)
         if not (is_even and all(map(str.strip, cells[0])) and "#" not in chunks[0]):
-            kept = [_is_row(row, n, names, is_numeric, options) for row, n in zip(rows, starts)]
+            kept = [
+                (_is_quoted(texts[n - first], sep) and options.fits(row, names))
+                or _is_row(row, n, names, is_numeric, options)
+                for row, n in zip(rows, starts)
+            ]
             rows, starts = list(compress(rows, kept)), list(compress(starts, kept))
             for i, row in enumerate(rows):
                 if len(row) != width and not options.fits(row, names):
@@ -157,6 +163,14 @@ def columns_of(
             column.append(chunk)
         numbers.extend(starts)
     return columns, numbers
+
+
+def _is_quoted(line: str, sep: str) -> bool:
+    """Whether quotes mark a line as data, though it looks blank or like a comment.
+
+    A spreadsheet quotes a comment that has the separator, but then pads it with empty cells.
+    """
+    return line.startswith('"') and not line.rstrip("\n").endswith(sep)
 
 
 def _is_row(row: list[str], line: int, names: list[str], numeric: bool, options: Options) -> bool:

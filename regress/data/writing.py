@@ -12,7 +12,7 @@ from regress.data.categorical import Factor
 from regress.data.columns import plain_values
 from regress.data.export import tabulated
 from regress.data.saving import save
-from regress.data.spelling import is_formula
+from regress.data.spelling import is_formula, tidy
 from regress.errors import RegressError
 
 MISSING = "NA"
@@ -51,10 +51,14 @@ def write_csv(
     data = tabulated(table)
     if not data.names:
         raise RegressError("the table has no columns to write")
-    columns = [_texts([name], escape) + _cells(data[name], escape) for name in data.names]
+    is_named = any(map(tidy, data.names))  # or else the header would be a blank line
+    header = _texts((x if is_named else f"V{j}" for j, x in enumerate(data.names, 1)), escape)
+    columns = [[top, *_cells(data[name], escape)] for top, name in zip(header, data.names)]
     if row_names and any(label != str(i) for i, label in enumerate(data.labels, start=1)):
         columns.insert(0, _texts(["", *data.labels], escape))
-    text = "".join(",".join(row) + "\n" for row in zip(*columns))
+    if len(columns) == 1:  # R takes a lone "" for a blank line, and would lose the row
+        columns[0][1:] = [MISSING if cell == '""' else cell for cell in columns[0][1:]]
+    text = "\n".join(map(",".join, zip(*columns))) + "\n"
     try:
         if isinstance(file, str | os.PathLike):
             save(file, text.encode())

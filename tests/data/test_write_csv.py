@@ -77,6 +77,35 @@ def test_data_read_back_the_same(data):
     assert [type(back[name]) for name in back.names] == [type(table[name]) for name in back.names]
 
 
+@pytest.mark.parametrize("width", [1, 2, 3])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["", ""],
+        [None, None],
+        ["a", "", " ", "\n", "b", ""],
+        ["", "a"] * 300,
+        ["# a", "b", "#c"],
+        ["#fff", "#000"],
+    ],
+)
+def test_no_row_is_lost_for_looking_blank_or_like_a_comment(texts, width):
+    back = read_back(dict.fromkeys("xyz"[:width], texts))
+    assert [x if x == x else None for x in back["x"]] == [(x or "").strip() or None for x in texts]
+
+
+def test_a_lone_empty_text_is_written_so_that_r_keeps_its_row():
+    assert written({"x": ["", "a"]}) == '"x"\nNA\n"a"\n'
+
+
+def test_the_header_is_never_blank():
+    assert read_back({"": ["a", "b"]}).to_dict() == {"V1": ["a", "b"]}
+
+
+def test_a_lone_missing_value_as_pandas_writes_it_is_a_row():
+    assert repr(list(rg.read_csv(io.StringIO('x\n1\n""\n\n3\n'))["x"])) == "[1.0, nan, 3.0]"
+
+
 @given(st.lists(st.tuples(st.floats(), st.floats(), st.integers(-999, 999)), min_size=1))
 def test_every_float_reads_back_the_same(rows):
     data = dict(zip("xyn", zip(*rows)))
