@@ -1,6 +1,6 @@
 """Tails and quantiles of the studentised range from mpmath, for `recorded/tukey.csv`.
 
-    python -m reference.tukey_points          # compare the library with them all, in 20 s
+    python -m reference.tukey_points          # compare the library with them all, in 5 s
     python -m reference.tukey_points record   # find them again, in some minutes
 
 The library averages a tail of the range over S, by the trapezoid rule. This oracle takes the other

@@ -27,8 +27,6 @@ SMALLEST, TOO_LARGE = Decimal("1e-324"), Decimal("1e309")
 SHOWN = 24
 """The most digits of a number that a message shows."""
 DEGREES = ("df", "df1", "df2")
-GROWTH = 100
-"""For each mean in a range, how much an error in Φ can grow: by a difference, then by a power."""
 MOST_MEANS = 1000
 """The most means in a studentised range. They make half a million pairs."""
 RULES: dict[str, tuple[Callable[[Number], bool], str]] = {
@@ -98,7 +96,7 @@ def _answer(law: Law, numbers: dict[str, Number]) -> float:
     """The nearest float to the answer. A missing argument gives a missing answer."""
     if any(x != x for x in numbers.values()):
         return math.nan
-    return with_degrees(lambda: float(law(*numbers.values())), *acting_degrees(numbers))
+    return with_degrees(lambda: float(law(*numbers.values())), *_acting_degrees(numbers))
 
 
 def with_degrees(compute: Callable[[], T], *degrees: Number) -> T:
@@ -106,11 +104,9 @@ def with_degrees(compute: Callable[[], T], *degrees: Number) -> T:
     return precisely(lambda: series_precision(current(), *degrees).run(compute))
 
 
-def acting_degrees(numbers: dict[str, Number]) -> list[Number]:
+def _acting_degrees(numbers: dict[str, Number]) -> list[Number]:
     """The degrees of freedom, and what costs as many digits as they would."""
     degrees = [numbers[df] for df in DEGREES if df in numbers]
-    if "nmeans" in numbers:
-        degrees.append(Fraction(1, GROWTH * int(numbers["nmeans"])))
     if "size" in numbers or "lambda_" in numbers:  # counts are halves of df
         finite = [x for x in numbers.values() if x not in (-math.inf, math.inf)]
         degrees.append(max([Fraction(1), *(abs(to_fraction(x)) for x in finite)]))

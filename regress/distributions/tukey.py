@@ -14,26 +14,22 @@ from regress.distributions.arguments import (
     MOST_MEANS,
     Many,
     One,
-    acting_degrees,
     probability,
     quantile,
 )
 from regress.distributions.laws import FARTHEST, found, logarithm, raw, smaller_tail
 from regress.distributions.tails import Degrees, moved
 from regress.errors import RegressError
-from regress.mathematics.interpolation import interpolate
 from regress.mathematics.roots import find_root
 from regress.mathematics.studentised_range import log_range_tail, log_tukey_tail, typical_range
 from regress.numbers.bounded import NAN, Bounded, bounded
-from regress.numbers.elementary import exp, ln, log1p, remembered, tolerance
+from regress.numbers.elementary import exp, ln, log1p
 from regress.numbers.exact import Number, to_float
 from regress.numbers.precision import current
 from regress.numbers.series import SeriesPrecision, series_precision
 
-ENTRIES = 16
-"""The range's table has about this many times √k in each unit of ln w. More means bend it more."""
-
-_exp = remembered(exp)
+LEAST_WITHIN = -4000
+"""With df of 1 or more, a tail at FARTHEST or its reciprocal has a logarithm below this."""
 
 
 @overload
@@ -111,7 +107,8 @@ def _quantile(p: Number, k: Number, df: Number, upper: bool, log: bool) -> Bound
     _check(df)
     log_p, upper = smaller_tail(p, upper, log)
     law = raw(k), raw(df), upper
-    if _log_tail(FARTHEST if upper else 1 / FARTHEST, *law) > log_p.value:
+    end = FARTHEST if upper else 1 / FARTHEST
+    if log_p.value < LEAST_WITHIN and _log_tail(end, *law) > log_p.value:
         return bounded(inf if upper else 0)
 
     def search(within: Decimal) -> Decimal:
@@ -123,22 +120,13 @@ def _quantile(p: Number, k: Number, df: Number, upper: bool, log: bool) -> Bound
 
 
 def _log_tail(q: Decimal, k: Decimal, df: Decimal, upper: bool) -> Decimal:
-    """With infinite degrees of freedom, S is 1 and Q is the range itself."""
-    if df == inf:
-        return log_range_tail(q, k, upper)
-    return log_tukey_tail(q, df, upper, lambda u: _tabulated(u, k, upper))
+    """With infinite degrees of freedom, S is 1 and Q is the range itself.
 
-
-@remembered
-def _tabulated(u: Decimal, k: Decimal, upper: bool) -> Decimal:
-    """`log_range_tail` at w = eᵘ, from a table.
-
-    A large df makes the hump narrow, and its points far closer than the tail of R needs. The
-    entries have k factors, so their own errors are some k times the tolerance.
+    Each integral is off by at most three tolerances: one for its step, and one for each end. The
+    table's errors are h² of a tolerance, with h² < 1/2k, so its powers add about one more. The rest
+    of a tail of R has at most 7 times that tail's error. That is 31, and the bound allows 100.
     """
-    spacing = 1 / Decimal(ENTRIES * 2 ** (int(k).bit_length() // 2))  # a power of 2, like the steps
-    within = 10 * k * tolerance(u)
-    return interpolate(lambda mark: log_range_tail(_exp(mark), k, upper), u, spacing, within)
+    return log_range_tail(q, k, upper) if df == inf else log_tukey_tail(q, k, df, upper)
 
 
 def _check(df: Number) -> None:
@@ -150,4 +138,4 @@ def _check(df: Number) -> None:
 def _precision(k: int, df: Degrees) -> SeriesPrecision:
     if k > MOST_MEANS:
         raise RegressError(f"{k:,} means are more than the limit of {MOST_MEANS:,}")
-    return series_precision(current(), *acting_degrees({"nmeans": k, "df": df}))
+    return series_precision(current(), df)

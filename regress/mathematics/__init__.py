@@ -53,11 +53,10 @@ The rest of the distributions, for those who know some calculus:
     quadrature.py         the area under a smooth hump
     studentised_range.py  Tukey's distribution, as two such areas
 
-Three that only make those quicker:
+Two that only make those quicker:
 
     strips.py             tails of very narrow peaks
     normal_table.py       the normal at thousands of points
-    interpolation.py      a smooth curve between the marks of a table
 
 `Real` means any kind of number. `k / k` and `0 * k + 1` are 1 as the same kind as k, since decimals
 do not mix with floats. `tolerance(x)` is the relative change too small to matter in such a number.

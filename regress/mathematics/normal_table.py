@@ -4,72 +4,44 @@ You will see how printed tables were used: look up the nearest *mark*, a z that 
 cover the short way that is left with a series. φ is the normal density, and Φ the area to its left.
 """
 
+from typing import NamedTuple
+
 from regress.mathematics.densities import log_normal_density
-from regress.mathematics.design import polynomial
-from regress.mathematics.incomplete_gamma import log_incomplete_gamma
-from regress.numbers.elementary import Real, exp, remembered, tolerance
-
-MARKS = 16
-"""The marks in each unit of z. A finer table would take longer to fill than it saves."""
+from regress.mathematics.strips import strip_series
+from regress.numbers.elementary import Real, exp, ln, remembered, sqrt, tolerance
 
 
-def normal_tail(z: Real) -> Real:
-    """1 − Φ(z): the tail at the nearest mark, less the area from there to z.
+class Entry(NamedTuple):
+    """What the table holds for a mark z."""
 
-    >>> round(normal_tail(1.96), 4)
-    0.025
-    """
-    mark = (0 * z + round(z * MARKS)) / MARKS  # as the same kind of number
-    return tail_at_mark(z) if z == mark else tail_at_mark(mark) - normal_between(mark, z - mark)
-
-
-def normal_between(z: Real, h: Real) -> Real:
-    """Φ(z + h) − Φ(z). For a small h the two would cancel, so take the series instead.
-
-    >>> round(normal_between(z=-1.0, h=2.0), 4), round(normal_between(z=0.0, h=1e-30) * 1e30, 4)
-    (0.6827, 0.3989)
-    """
-    if abs(h) * MARKS * 2 > 1:  # more than halfway to the next mark
-        return normal_tail(z) - normal_tail(z + h)
-    return h * polynomial(normal_series(z), h)
+    density: Real
+    """φ(z)."""
+    tail: Real
+    """1 − Φ(z)."""
+    series: list[Real]
+    """The c₁, c₂, … of Φ(z + sh/2) − Φ(z) = c₁s + c₂s² + …. At s = ±1 it meets a neighbour's."""
 
 
 @remembered
-def tail_at_mark(z: Real) -> Real:
-    """1 − Φ(z), from the tail of z², which is χ² with one degree of freedom.
+def normal_table(h: Real) -> dict[int, Entry]:
+    """The entry for each mark z = jh, by j.
 
-    >>> round(tail_at_mark(-1.0), 4)
+    Start so far out that the tail is the fifth power of the tolerance. Then walk in, and add up the
+    strips on the way. The left half is the mirror image. The slope of φ(z) is −z φ(z), which is
+    the equation that `strip_series` needs.
+
+    >>> round(normal_table(0.25)[-4].tail, 4)
     0.8413
     """
-    half = (0 * z + 1) / 2
-    beyond = half * exp(log_incomplete_gamma(half, z * z / 2, upper=True)) if z else half
-    return beyond if z > 0 else 1 - beyond
-
-
-@remembered
-def normal_series(z: Real) -> list[Real]:
-    """The c₁, c₂, … of Φ(z + h) − Φ(z) = c₁h + c₂h² + …, enough to reach halfway to the next mark.
-
-    Its slope is φ(z + h) = c₁ + 2c₂h + …, and the slope of that is −(z + h) φ(z + h). Write out
-    both sides of this, and compare what multiplies hⁿ⁻¹:
-
-        c₁ = φ(z),     n (n + 1) cₙ₊₁ = −n z cₙ − (n − 1) cₙ₋₁
-
-    >>> [round(c / normal_density(0.0), 4) for c in normal_series(0.0)[0:5:2]]  # 1, −1/6, 1/40
-    [1.0, -0.1667, 0.025]
-    """
-    c, n = [0, normal_density(z)], 1  # go on while two terms matter beside c₁h, at the largest h
-    while abs(c[n]) + abs(c[n - 1]) > tolerance(z) * c[1] * (2 * MARKS) ** (n - 1):
-        c.append(-(n * z * c[n] + (n - 1) * c[n - 1]) / (n * (n + 1)))
-        n += 1
-    return c[1:]
-
-
-@remembered
-def normal_density(z: Real) -> Real:
-    """φ(z).
-
-    >>> round(normal_density(0.0), 4)
-    0.3989
-    """
-    return exp(log_normal_density(z))
+    table, tail, r = {}, 0, h / 2
+    for j in range(int(sqrt(-10 * ln(tolerance(h))) / h) + 1, -1, -1):
+        z = j * h
+        density = exp(log_normal_density(z))
+        series = [density * r * c for c in strip_series(0, 0, -z * r, -r * r)]
+        while abs(series[-1]) < h * h * tolerance(h) * series[0]:  # a finer table needs more digits
+            series.pop()
+        mirrored = [-c if n % 2 else c for n, c in enumerate(series)]
+        tail += sum(series)
+        table[-j], table[j] = Entry(density, 1 - tail, mirrored), Entry(density, tail, series)
+        tail += sum(mirrored)
+    return table

@@ -11,21 +11,18 @@ from mpmath import mpf
 import regress as rg
 from reference.record import floats, recorded
 from reference.tukey_points import ours, recorded_points
+from regress.distributions import tukey
 from regress.distributions.tukey import critical_q, tukey_p
-from regress.mathematics import quadrature
-from regress.mathematics.interpolation import interpolate
+from regress.mathematics import studentised_range
+from regress.mathematics.normal_table import normal_table
+from regress.mathematics.quadrature import area
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.precision import precisely
-
-POINTS = [
-    point
-    for point in recorded_points()
-    if point["df"] == "inf" or (point["nmeans"] == "6" and point["df"] != "1")
-]
-"""Those that share most of their work. `python -m reference.tukey_points` checks them all."""
+from regress.numbers.series import series_precision
+from tests.distributions.test_bounds import FIRST, in_series
 
 
-@pytest.mark.parametrize("point", POINTS, ids=lambda point: " ".join(list(point.values())[:5]))
+@pytest.mark.parametrize("point", recorded_points(), ids=lambda p: " ".join(p.values()))
 def test_a_recorded_point_is_the_nearest_float(point):
     assert ours(point) == float(point["value"])
 
@@ -99,11 +96,42 @@ def test_bad_arguments_are_named(call, message):
         call()
 
 
-def test_a_curve_too_rough_for_its_table_is_asked_directly():
-    assert interpolate(lambda x: math.cos(math.pi * x), 0.25, 1, 1e-12) == math.cos(math.pi / 4)
+@pytest.mark.parametrize("k", ["2", "3", "6", "20", "100", "1000"])
+@mpmath.workdps(40)
+def test_the_recorded_tails_are_within_their_bounds_before_rounding(k):
+    for point in recorded_points():
+        if (point["function"], point["nmeans"]) == ("p", k):
+            q, df, upper = float(point["x"]), float(point["df"]), point["upper"] == "1"
+            p = in_series(FIRST, [df], tukey._probability, q, int(k), df, upper, False)
+            true = mpf(point["value"])  # to 25 digits
+            assert abs(mpf(str(p.value)) - true) <= mpf(str(p.error)) / 3 + true / 10**24, point
 
 
-def test_an_area_that_does_not_settle_raises(monkeypatch):
-    monkeypatch.setattr(quadrature, "MOST_HALVINGS", 4)
-    with pytest.raises(ArithmeticError, match="did not converge"):
-        quadrature.area(lambda x: 2 ** -abs(x), centre=0, h=1)
+@pytest.mark.parametrize("h", ["0.01", "0.1", "0.4"])
+@mpmath.workdps(60)
+def test_the_normal_table_has_the_digits_that_its_powers_need(h):
+    now = series_precision(FIRST, 1)
+    table = now.run(lambda: normal_table(Decimal(h)))
+    for j in range(-int(6 / float(h)), int(6 / float(h)), 7):
+        z, step, entry = j * mpf(h), mpf(h), table[j]
+        allowed = 2 * step**2 * mpf(str(now.tolerance))
+        assert abs(mpf(str(entry.tail)) / mpmath.ncdf(-z) - 1) < allowed
+        strip = mpmath.ncdf(z + step / 2) - mpmath.ncdf(z)
+        assert abs(mpmath.fsum(mpf(str(c)) for c in entry.series) / strip - 1) < 2 * allowed
+
+
+def test_an_area_goes_on_until_what_is_left_is_within_the_tolerance():
+    """h Σ e^−|jh| = h coth(h/2). With a short step, many terms follow one that is small."""
+    now, h = series_precision(FIRST, 1), Decimal("0.01")
+    found = now.run(lambda: area(lambda j: (-abs(j * h)).exp(), 0, h))
+    with mpmath.workdps(50):
+        assert abs(mpf(str(found)) * 100 * mpmath.tanh(mpf("0.005")) - 1) < 2e-23
+
+
+def test_the_pairs_of_a_table_share_the_tails_of_the_range(monkeypatch):
+    calls, formula = [], studentised_range.log_range_tail
+    monkeypatch.setattr(
+        studentised_range, "log_range_tail", lambda *v: calls.append(v) or formula(*v)
+    )
+    rg.ptukey([1 + i / 20 for i in range(100)], 7, 63, lower_tail=False)
+    assert len(calls) < 120
