@@ -76,6 +76,7 @@ def function_jobs(data, path):
             for name in ("cov", "cor", "cor_test")
         },
         **{f"cor, {m}": lambda m=m: rg.cor(a, d, method=m) for m in ("spearman", "kendall")},
+        "Matrix": lambda: rg.Matrix(list(zip(a, d, data["c"]))),
         "cbind, rbind": lambda: rg.rbind(X(), X()),
         "@, solve, det, chol, diag": lambda: [
             f((A := X()).T @ A) for f in (rg.solve, rg.det, rg.chol, rg.diag)
@@ -165,13 +166,18 @@ def further_jobs(data):
 
 
 def command_jobs(path):
-    picture = str(path.with_suffix(".svg"))
+    picture, names = str(path.with_suffix(".svg")), "y,a,b,c,d,g,w"
+    logistic = "I(y > 3.5) ~ a + b + g", str(path), "--family", "binomial"
     options = [
         *([flag] for flag in ("--anova", "--confint", "--explain", "--json")),
-        *(["--predict", str(path)], ["--weights", "w"], ["--subset", "a > 50"], ["--by", "w"]),
+        ["--predict", str(path), "--interval", "prediction", "--level", "0.9"],
+        *(["--weights", "w"], ["--subset", "a > 50"], ["--by", "w"]),
         *(["--robust", "HC1"], ["--plot", picture], ["--diagnostics", picture]),
         *(["--anova", "3"], ["--tukey", "g"]),
         ["--sep", ",", "--decimal", ".", "--na", "?", "--skip", "0", "--encoding", "latin-1"],
+        ["--header", "--names", names, "--nrows", "1000000", "--fill", "--text", "g"],
+        ["--no-header", "--skip", "1", "--names", names],
+        ["--not-na", "NULL", "--totals", "keep", "--comments", "keep"],
     ]
 
     def run(*arguments):
@@ -186,7 +192,8 @@ def command_jobs(path):
             for flags in options
         },
         "regress FILE": partial(run, str(path)),
-        "--family": partial(run, "I(y > 3.5) ~ a + b + g", str(path), "--family", "binomial"),
+        "--family": partial(run, *logistic),
+        "--link": partial(run, *logistic, "--link", "probit"),
     }
 
 

@@ -8,23 +8,24 @@ It prints the mean seconds for one repeat, after three to warm up.
 import sys
 import time
 import warnings
+from itertools import cycle
 
 
-def columns_in(path):
-    """Plain lists, so that each fit pays for making them exact."""
+def samples(rows, repeats):
+    """The rows of each repeat. New data each time keep the caches from flattering anyone."""
+    size = rows // repeats
+    return [slice(start, start + size) for start in range(0, rows, size)]
+
+
+def summary(path, repeats):
     import regress as rg
 
-    return rg.read_csv(path).to_dict()
+    d = rg.read_csv(path)  # each fit gets plain lists, and pays for making them exact
+    data = cycle([d[rows].to_dict() for rows in samples(len(d), repeats)])
+    return lambda: str(rg.summary(rg.lm("y ~ .", next(data))))
 
 
-def summary(path):
-    import regress as rg
-
-    data = columns_in(path)
-    return lambda: str(rg.summary(rg.lm("y ~ .", data)))
-
-
-def simulation(path):
+def simulation(path, repeats):
     import regress as rg
 
     def once():
@@ -35,16 +36,17 @@ def simulation(path):
     return once
 
 
-def statsmodels(path):
+def statsmodels(path, repeats):
     import pandas
     from statsmodels.formula.api import ols
 
-    data = pandas.read_csv(path)
-    formula = "y ~ " + " + ".join(data.columns.drop("y"))
-    return lambda: str(ols(formula, data).fit().summary())
+    d = pandas.read_csv(path)
+    data = cycle([d[rows] for rows in samples(len(d), repeats)])
+    formula = "y ~ " + " + ".join(d.columns.drop("y"))
+    return lambda: str(ols(formula, next(data)).fit().summary())
 
 
-def statsmodels_glm(path):
+def statsmodels_glm(path, repeats):
     import pandas
     from statsmodels.formula.api import glm
     from statsmodels.genmod.families import Binomial
@@ -54,7 +56,7 @@ def statsmodels_glm(path):
     return lambda: str(glm(formula, data, family=Binomial()).fit().summary())
 
 
-def expression(path, text):
+def expression(path, repeats, text):
     import regress as rg
 
     for name in rg.__all__:  # as R's packages are loaded beforehand
@@ -64,7 +66,7 @@ def expression(path, text):
 
 
 def main(job, path, repeats, *more):
-    once, repeats = globals()[job](path, *more), int(repeats)
+    once = globals()[job](path, repeats := int(repeats), *more)
     for _ in range(min(3, repeats - 1)):
         once()
     start = time.perf_counter()

@@ -5,6 +5,8 @@ import random
 from typing import NamedTuple
 
 BOTH = ("R", "statsmodels")
+DIGITS = {".3f": "", ".4g": ", 4 digits", ".15g": ", 15 digits", "": ", 17 digits"}
+"""How a file writes its numbers, and what a job's name says of that."""
 
 
 class Work(NamedTuple):
@@ -14,6 +16,7 @@ class Work(NamedTuple):
     peers: tuple[str, ...] = ("R",)
     repeats: int = 1
     digits: str = ".3f"
+    missing: float = 0  # the share of the predictors' cells that are NA
     levels: tuple[int, ...] = ()  # of the factors g and h
     rounds: int = 3
     title: str = ""
@@ -27,7 +30,8 @@ class Work(NamedTuple):
     @property
     def name(self):
         levels = " and ".join(f"{k:,}" for k in self.levels)
-        notes = ", 17 digits" * (self.digits == "") + f", {levels} levels" * bool(levels)
+        notes = DIGITS[self.digits] + f", {levels} levels" * bool(levels)
+        notes += f", {self.missing:.0%} missing" * bool(self.missing)
         return f"{self.title}{', ' * bool(self.title)}{self.rows:,} × {self.predictors}{notes}"
 
 
@@ -51,6 +55,9 @@ FILES = [
     Work("file", 1000, 10, BOTH, rounds=15),
     Work("file", 10_000, 10, BOTH, rounds=11),
     Work("file", 100_000, 10, BOTH, rounds=7),
+    Work("file", 100_000, 10, BOTH, digits=".4g", rounds=5),
+    Work("file", 100_000, 10, BOTH, digits=".4g", missing=0.01),
+    Work("file", 100_000, 10, BOTH, digits=".15g"),
     Work("file", 100_000, 10, BOTH, digits=""),
     Work("file", 100_000, 3, BOTH, levels=(200,)),
     Work("file", 1_000_000, 10, BOTH, rounds=1),
@@ -70,6 +77,7 @@ FITS = [
 M, SMALL, TWO = "rg.lm('y ~ .', d)", [(400, 20)], [(400, 20), (100_000, 1)]
 SUMMARY = "str(rg.summary({}))", "print(summary({}))"
 DROP1 = "rg.drop1({})", "drop1({})"
+YES = "I(y > mean(y)) ~ x1 + x2 + x3"
 OTHERS = [
     *calls("`summary` of data", "str(rg.summary(d))", "print(summary(d))", TWO, levels=(4,)),
     *calls(
@@ -90,8 +98,17 @@ OTHERS = [
     ),
     *calls("`rstudent`", f"rg.rstudent({M})", "rstudent(lm(y ~ ., d))", TWO),
     *calls(
+        "prediction intervals", f"rg.predict({M}, d, interval='prediction')",
+        "predict(lm(y ~ ., d), d, interval = 'prediction')", TWO,
+    ),
+    *calls(
         "`bootstrap`, 1,000 times", f"rg.bootstrap({M}, times=1000)",
         "boot::boot(d, function(d, i) coef(lm(y ~ ., d[i, ])), R = 1000)", [(400, 1)],
+    ),
+    *calls(
+        "`bootstrap` of a logistic `glm`",
+        f"rg.bootstrap(rg.glm('{YES}', d, family='binomial'), times=1000)",
+        f"boot::boot(d, function(d, i) coef(glm({YES}, binomial, d[i, ])), R = 1000)", [(400, 1)],
     ),
     *calls(
         "`permutation_test`, 1,000 times", f"rg.permutation_test({M}, 'x1', times=1000)",
@@ -113,6 +130,7 @@ LARGE = [
         "HC1 `summary`", "y ~ g + x1", "str(rg.summary({}, robust='HC1'))",
         "sandwich::vcovHC({}, 'HC1')", (500,),
     ),
+    *large("`dfbetas`", "y ~ g + x1", "rg.dfbetas({})", "dfbetas({})", (500,)),
     *large("`drop1`", "y ~ g + x1", *DROP1, (1000,)),
     *large("`step`", "y ~ g + x1", "rg.step({}, trace=False)", "step({}, trace = 0)", (1000,)),
     *large(
@@ -128,18 +146,22 @@ LARGE = [
 
 
 def write_data(work, path, seed):
-    """Normal predictors of assorted means and spreads, and a response that follows some."""
+    """Normal predictors of assorted means and spreads, and a response that follows some.
+
+    For the job "summary", each repeat has rows of its own.
+    """
     draw = random.Random(seed)
     shapes = [(draw.uniform(-20, 50), draw.uniform(1, 15)) for _ in range(work.predictors)]
     slopes = [draw.choice([0, 0.02, 0.5, -1]) for _ in shapes]
     names = ["y", *(f"x{j + 1}" for j in range(work.predictors)), *"gh"[: len(work.levels)]]
     with open(path, "w", encoding="ascii") as file:
         print(*names, sep=",", file=file)
-        for _ in range(work.rows):
+        for _ in range(work.rows * (work.repeats if work.job == "summary" else 1)):
             x = [draw.gauss(*shape) for shape in shapes]
             y = format(sum(a * b for a, b in zip(x, slopes)) + draw.gauss(0, 10), work.digits)
             if work.job == "glm":
                 eta = sum(b * (a - mean) / sd for a, b, (mean, sd) in zip(x, slopes, shapes))
                 y = int(draw.random() < 1 / (1 + math.exp(-eta)))
             groups = [f"g{draw.randrange(k)}" for k in work.levels]
-            print(y, *(format(value, work.digits) for value in x), *groups, sep=",", file=file)
+            cells = ["NA" if draw.random() < work.missing else format(a, work.digits) for a in x]
+            print(y, *cells, *groups, sep=",", file=file)

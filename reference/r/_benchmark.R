@@ -10,8 +10,10 @@ if (job %in% c("file", "glm", "tukey")) {
   if (job == "tukey") print(TukeyHSD(aov(m)))
   quit()
 }
+repeats <- as.integer(arguments[3])
+if (job == "summary") samples <- split(d, rep(seq_len(repeats), each = nrow(d) / repeats))
 once <- switch(job,
-  summary = function() print(summary(lm(y ~ ., d))),
+  summary = function() print(summary(lm(y ~ ., samples[[i]]))),
   simulation = function() {
     x <- rnorm(50)
     y <- rnorm(50, 1 + 2 * x)
@@ -23,7 +25,6 @@ for (package in regmatches(arguments[4], gregexpr("\\w+(?=::)", arguments[4], pe
   if (!is.na(package)) suppressMessages(loadNamespace(package))
 }
 options(warn = -1)
-repeats <- as.integer(arguments[3])
 sink(nullfile())
 for (i in seq_len(min(3, repeats - 1))) once()
 start <- Sys.time()
