@@ -22,7 +22,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from regress.algebra.gram import Gram
-from regress.algebra.runs import Bordered, Run
+from regress.algebra.runs import Bordered, Entries, Run
 from regress.mathematics.collinearity import gross_length
 from regress.numbers.bounded import ZERO, Bounded, Operand, bounded
 from regress.numbers.elementary import sqrt
@@ -35,6 +35,8 @@ MOST_DOUBT = Decimal("1e-18")
 """With more, no float could be decided, and the bounds would need their second-order terms."""
 BORDERLINE = Decimal("1e-30"), Decimal("1e-24")
 """Shares of a squared gross length that are near the square of the tolerance."""
+MOST_NARROW = 60
+"""With more columns than these, besides a large factor's, it pays to pack them (`wide.py`)."""
 
 Symmetric = Callable[[int, int], Bounded]
 """A symmetric matrix, whose entries are worked out as they are asked for."""
@@ -73,16 +75,18 @@ class Factorisation:
 
     def _factorise(self, apart: set[int]) -> set[int]:
         G, remainders = self.gram.entries()
-        self.run = Run(lambda j, k: G[j][k])
+        others = [j for j in self.columns if j not in apart]
+        self.is_wide = len(others) > MOST_NARROW
+        start = self._wide(others) if self.is_wide else Run
+        self.run = (Run if apart else start)(lambda j, k: G[j][k])
         self.twin = Run(lambda j, k: remainders[j][k]) if remainders else None
         self.lengths: list[Decimal] = []
         self.aliased: dict[int, Regression] = {}
         self.doubt, self.is_borderline = ZERO, False
         if apart:
-            self._take_levels(j for j in self.columns if j in apart)
-        for j in self.columns:
-            if j not in apart:
-                self._take(j)
+            self._take_levels([j for j in self.columns if j in apart], start)
+        for j in others:
+            self._take(j)
         if not apart or self.is_borderline:
             return apart
         self.aliased = {j: self.aliased[j] for j in self.columns if j in self.aliased}
@@ -90,7 +94,15 @@ class Factorisation:
         last = (max([j, *self.stand_ins(j)], key=place) for j in self.aliased if j not in apart)
         return apart.intersection(last)
 
-    def _take_levels(self, columns: Iterable[int]) -> None:
+    def _wide(self, columns: list[int]) -> Callable[[Entries], Run]:
+        from regress.algebra.packed_rows import step  # most fits do without
+        from regress.algebra.wide import Wide
+
+        self.slack += 2 * len(self.columns) * step()
+        lengths = list(map(self.gram.length, columns))
+        return lambda G: Wide(G, columns, lengths)
+
+    def _take_levels(self, columns: list[int], border: Callable[[Entries], Run]) -> None:
         start, twin, runs, twins = self.run, self.twin, [], []
         for level in self.gram.by_level(columns):
             self.run, self.twin, self.lengths = start, twin, []
@@ -98,7 +110,7 @@ class Factorisation:
                 self._take(j)
             runs.append(self.run)
             twins += [self.twin] if self.twin else []
-        self.run = Bordered(start.G, runs)
+        self.run = Bordered(start.G, runs, border)
         self.twin = Bordered(twin.G, twins) if twin and len(twins) == len(runs) else None
         self.lengths = list(map(self.gram.length, self.kept))
 
@@ -107,7 +119,7 @@ class Factorisation:
             self.aliased = self.aliased | {j: Regression({}, bounded(0), ZERO, True)}
             return
         run = self.run.with_column(j)
-        recipe, leftover = run.T[-1], run.factors.D[-1]
+        recipe, leftover = run.T[-1], run.D[-1]
         lengths = [*self.lengths, self.gram.length(j)]
         gross = gross_length(recipe, lengths)
         if self.gram.apart and BORDERLINE[0] < leftover / (gross * gross) < BORDERLINE[1]:
@@ -121,7 +133,7 @@ class Factorisation:
         if self.doubt > MOST_DOUBT:
             raise TooFewDigits
         twin = self.twin and self.twin.with_column(j)
-        self.twin = twin if twin and twin.factors.D[-1] else None  # a multiple of the prime
+        self.twin = twin if twin and twin.D[-1] else None  # a multiple of the prime
 
     def _is_nothing(self, leftover: Decimal, gross: Decimal) -> bool:
         least = (ALIAS_TOLERANCE * gross) ** 2
@@ -140,7 +152,7 @@ class Factorisation:
     def extended(self, columns: Sequence[int]) -> Factorisation:
         """This factorisation, carried on through more columns."""
         longer = Factorisation.__new__(Factorisation)
-        vars(longer).update({k: v for k, v in vars(self).items() if k not in ("inverse", "roots")})
+        vars(longer).update({k: v for k, v in vars(self).items() if not hasattr(Factorisation, k)})
         longer.columns = [*self.columns, *columns]
         for j in columns:
             longer._take(j)
@@ -167,6 +179,18 @@ class Factorisation:
         beta, _, gross, _ = self.aliased[j]
         least = ALIAS_TOLERANCE * gross
         return [k for k, b in beta.items() if abs(b.value) * self.gram.length(k) > least]
+
+    def surely_replaces(self, j: int, k: int) -> bool:
+        """Whether the redundant column j would be kept, were it taken last and k left out.
+
+        It then has a leftover of ℓ = |βₖ|/cₖ, for cₖ = √Cₖₖ. No combination has a gross length of
+        more than S = Σ cᵢ‖xᵢ‖ times its own, so the gross length grows by ℓS at most. A margin of 4
+        covers the errors of these, and what little the column had left over before.
+        """
+        beta, _, gross, _ = self.aliased[j]
+        left = abs(beta[k].value) / self.roots[k] if k in beta else ZERO
+        S = gross_length(list(self.roots.values()), self.lengths)
+        return bool(left > 4 * ALIAS_TOLERANCE * (gross + left * S))
 
     @property
     def last_apart(self) -> int:
@@ -220,13 +244,23 @@ class Factorisation:
                 return bounded(0)
             a, b = sorted((place[j], place[k]))
             if (a, b) not in known:
-                value = ZERO + run.inverse(a, b)
+                value = ZERO + (run.inverse(a, a) if a == b else self.raw_inverse(a, b))
                 size = value if a == b else root(j) * root(k)
                 remainder = twin.inverse(a, b) % PRIME if twin else None
                 known[a, b] = Bounded(value, doubt * size, remainder)
             return known[a, b]
 
         return entry
+
+    @cached_property
+    def raw_inverse(self) -> Entries:
+        """The decimals of C, for the columns taken ath and bth, where a ≤ b."""
+        if not self.is_wide:
+            return self.run.inverse
+        from regress.algebra.wide import inverse_rows
+
+        run, row = self.run, inverse_rows(self.run, self.lengths)
+        return lambda a, b: run.within_level(a, b) + row(b)[a]
 
     @cached_property
     def roots(self) -> dict[int, Decimal]:

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
 from regress.algebra.factorisation import Factorisation, Symmetric
 from regress.algebra.gram import Gram
-from regress.algebra.runs import Bordered, Run, Sparse
+from regress.algebra.runs import Entries, Run, Sparse
 from regress.mathematics.estimates import sandwich
-from regress.mathematics.matrices import dot
-from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
-from regress.numbers.precision import current
+from regress.mathematics.matrices import dot, transpose
+from regress.numbers.bounded import ZERO, Bounded, bounded
 from regress.numbers.remainder import PRIME
-
-Entries = Callable[[int, int], Any]
 
 SOLVING_COST = 5
 """For each column, solving takes about as long as so many products of bounded numbers."""
@@ -80,17 +77,36 @@ def _around(run: Run, M: Sequence[Sequence[Any]]) -> Entries:
     return sandwiched(list(S.values()), sandwiched(T, lambda j, k: M[j][k]))
 
 
+def _around_wide(bread: Factorisation, meat: Gram) -> Entries:
+    """The same by packed rows: MC, and then a row of C times that for an entry off the diagonal.
+
+    Column k is scaled by 1/cₖ. Then row i of MC has a top of at most mᵢ Σ cm, and row j of the
+    result one of cⱼ (Σ cm)². So each product adds less than the slack to the relative error.
+    """
+    from regress.algebra.packed_rows import PackedRows
+
+    M, kept, places = meat.entries()[0], bread.kept, range(len(bread.kept))
+    C = [[bread.raw_inverse(min(a, b), max(a, b)) for b in places] for a in places]
+    empty = PackedRows([1 / c for c in bread.roots.values()])
+    packed = empty.with_rows(*C)
+    MC = [packed.combination([M[j][k] for k in kept], len(kept)) for j in kept]
+    diagonal, rows = list(map(dot, C, transpose(MC))), cache(lambda: empty.with_rows(*MC))
+    row = cache(lambda a: rows().combination(C[a], a))
+    return lambda a, b: diagonal[a] if a == b else row(max(a, b))[min(a, b)]
+
+
 def covariances(bread: Factorisation, meat: Meat) -> Symmetric:
     """C M C, with zeros for a redundant column.
 
     The terms of Cⱼₖ add up to at most cⱼcₖ, where cⱼ = √Cⱼⱼ, and likewise for M. So those of entry
     j, k add up to at most cⱼcₖ (Σ cᵢmᵢ)², and each is off by the relative errors of three factors.
     """
-    V, remainders = _around(bread.run, meat.gram.entries()[0]), meat.remainders()
+    M, remainders = meat.gram.entries()[0], meat.remainders()
+    V = _around_wide(bread, meat.gram) if bread.is_wide else _around(bread.run, M)
     R = _around(bread.twin, remainders) if bread.twin and remainders else None
     c = list(bread.roots.values())
     size = dot(c, list(map(meat.gram.length, bread.kept)))
-    error = 2 * (meat.doubt + 10 * bread.doubt) * size**2
+    error = 2 * (meat.doubt + 12 * bread.doubt) * size**2
     place = {j: a for a, j in enumerate(bread.kept)}
 
     def entry(j: int, k: int) -> Bounded:
@@ -100,40 +116,3 @@ def covariances(bread: Factorisation, meat: Meat) -> Symmetric:
         return Bounded(ZERO + V(a, b), error * c[a] * c[b], R(a, b) % PRIME if R else None)
 
     return entry
-
-
-def slopes_distance(bread: Factorisation, meat: Meat, intercept: Sequence[int]) -> Bounded:
-    """Wald's distance of all but the intercept from zero, without the full matrix V = C M C.
-
-    bᵀV⁻¹b is the greatest value of 2 s·b − sᵀVs. With s = XᵀX t, that is 2 t·Xᵀy − tᵀMt, and s
-    leaves out the intercept when t·Xᵀ1 = 0. So border M with Xᵀ1, as Lagrange would, and add up the
-    squares of Xᵀy along the leftovers. A column with none in M has to wait for that border.
-    """
-    gram, remainders, ones = bread.gram, meat.remainders(), len(bread.gram.sums)
-    M, doubt = meat.gram.entries()[0], 2 * meat.doubt + 6 * current().unit
-
-    def G(j: int, k: int) -> Bounded:
-        if ones in (j, k):
-            return bounded(0) if j == k else gram.entry(intercept[0], min(j, k))
-        error = doubt * meat.gram.length(j) * meat.gram.length(k)
-        return Bounded(M[j][k], error, int(remainders[j][k]) if remainders else None)
-
-    waiting: list[int] = []
-
-    def through(run: Run, columns: Sequence[int]) -> Run:
-        for j in columns:
-            if (longer := run.with_column(j)).factors.D[-1]:
-                run = longer
-            else:
-                waiting.append(j)
-        return run
-
-    levels = [through(Run(G), level) for level in gram.by_level(bread.kept[: bread.run.apart])]
-    run = through(Bordered(G, levels), bread.kept[bread.run.apart :])
-    if len(waiting) > len(intercept):
-        return NAN
-    for j in [ones] * len(intercept) + waiting:
-        run = run.with_column(j)
-    xty = [bounded(0) if j == ones else gram.entry(-1, j) for j in run.kept]
-    distance = sum(run.squares(xty), bounded(0))
-    return distance if distance.value.is_finite() else NAN

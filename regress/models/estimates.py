@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from regress.algebra.blocks import BlockMatrix
 from regress.algebra.factorisation import Factorisation, Symmetric
-from regress.mathematics.estimates import wald
 from regress.mathematics.inference import standard_error
 from regress.mathematics.matrices import dot
 from regress.numbers.bounded import NAN, Bounded
@@ -57,6 +56,11 @@ class Estimates(NamedTuple):
 
         Over scale² and the number of rows, it is the F for that hypothesis.
         """
-        b, _, C, *_ = self.combined(L)
-        distance: Bounded = wald(list(b.values()), [[C(j, k) for k in range(j + 1)] for j in b])
-        return distance if distance.value.is_finite() else NAN
+        return self.combined(L).distance()
+
+    def distance(self) -> Bounded:
+        """The same, if all of β had to be 0."""
+        from regress.algebra.distances import distance  # a summary does without
+
+        b, C = self.beta, self.C
+        return distance(list(b.values()), [[C(j, k) for k in b if k <= j] for j in b])

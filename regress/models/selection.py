@@ -73,6 +73,8 @@ def _still_saturated(fit: Fit, columns: Sequence[int]) -> Fit | None:
     """With more columns than rows, the first few spare ones mostly go through every row again."""
     if fit.df or not (spare := [j for j in fit.factorisation.aliased if j not in columns]):
         return None
+    if len(columns) == 1 and fit.factorisation.surely_replaces(spare[0], columns[0]):
+        return fit
     smaller = fit.on([*(j for j in fit.kept if j not in columns), *spare[: len(columns)]])
     return None if smaller.df else smaller
 

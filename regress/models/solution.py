@@ -187,10 +187,11 @@ class Solution(Fit):
 
     def slopes_distance(self, robust: str, intercept: Sequence[int]) -> Bounded:
         """Wald's distance of all but the intercept from zero, by robust covariances."""
-        from regress.algebra.sandwiches import slopes_distance
+        from regress.algebra.distances import slopes_distance
 
         estimates = self.estimates(robust)
-        if self.factorisation.run.apart and (meat := self._meats.get(robust)):
+        is_large = self.factorisation.run.apart or self.factorisation.is_wide
+        if is_large and (meat := self._meats.get(robust)):
             return slopes_distance(
                 self.factorisation, meat, [j for j in intercept if j in self.beta]
             )

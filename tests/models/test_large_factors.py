@@ -10,7 +10,8 @@ import pytest
 
 import regress as rg
 from reference.textbook import Fit, Sweep, Whole, exact, nearest
-from regress.algebra.sandwiches import Meat, covariances, slopes_distance
+from regress.algebra.distances import slopes_distance
+from regress.algebra.sandwiches import Meat, covariances
 from regress.numbers.bounded import Bounded
 from regress.numbers.column import Column
 from regress.numbers.precision import current

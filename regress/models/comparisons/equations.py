@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from regress.errors import RegressError, unknown
 from regress.formula.syntax import Node, parse_expression
@@ -23,26 +24,36 @@ NOTHING = "(?!)"
 """A pattern that never matches, for a model with no coefficients."""
 
 
-def equation(text: str, names: Sequence[str]) -> list[Fraction]:
-    """The multiple of each coefficient, and then the number that they must add up to.
+Equation = tuple[dict[int, Fraction], Fraction]
+"""A row of L without its zeros, and the number that it must come to."""
 
-    >>> [float(x) for x in equation("(a:b + I(x^2)) / 2 = 3 - ga-b", ["ga-b", "a:b", "I(x^2)"])]
-    [1.0, 0.5, 0.5, 3.0]
+
+def equation(text: str, names: tuple[str, ...]) -> Equation:
+    """The multiples of the coefficients, by their places, and what they must add up to.
+
+    >>> equation("(a:b + I(x^2)) / 2 = 3", ("ga-b", "a:b", "I(x^2)"))
+    ({1: Fraction(1, 2), 2: Fraction(1, 2)}, Fraction(3, 1))
     """
-    left, equals, right = _plain(text, names).partition("=")
+    plain = _plain(text, names)
+    left, equals, right = plain.partition("=")
+    used = sorted(set(map(int, re.findall(r"b(\d+) ", plain))))
     try:
-        a, b = (_linear(parse_expression(x), len(names)) for x in (left, right if equals else "0"))
+        a, b = (_linear(parse_expression(x), used) for x in (left, right if equals else "0"))
     except (RegressError, ArithmeticError):
         raise RegressError(
             f'{text!r:.200} is not a linear equation in the coefficients, such as "a = 2 * b + 1"'
         ) from None
     form = a - b
-    return [*(form[j] for j in range(len(names))), -form[-1]]
+    return {j: form[i] for i, j in enumerate(used) if form[i]}, -form[-1]
 
 
-def _plain(text: str, names: Sequence[str]) -> str:
+@lru_cache(maxsize=1)  # there may be hundreds of equations in hundreds of names
+def _any_of(names: tuple[str, ...]) -> str:
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or NOTHING
+
+
+def _plain(text: str, names: tuple[str, ...]) -> str:
     """The text with b0, b1, … for the names. As in R, "2 x" is "2 * x" and "==" is "="."""
-    known = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or NOTHING
 
     def replaced(match: re.Match[str]) -> str:
         name, number, word = match.groups()
@@ -54,19 +65,19 @@ def _plain(text: str, names: Sequence[str]) -> str:
             )
         return number or f" b{names.index(name)} "
 
-    plain = re.sub(rf"({known})(?![\w.])|({NUMBER})|({WORD})", replaced, text)
+    plain = re.sub(rf"({_any_of(names)})(?![\w.])|({NUMBER})|({WORD})", replaced, text)
     return re.sub(r"(?<![\w.])(" + NUMBER + r")\s+(?=b)", r"\1 * ", plain).replace("==", "=")
 
 
-def _linear(node: Node, p: int) -> Column:
-    """The multiples of p coefficients, and then a constant."""
+def _linear(node: Node, used: Sequence[int]) -> Column:
+    """The multiples of the coefficients at these places, and then a constant."""
     if node.kind == "number":
-        return Column.of([*[0] * p, to_number(Decimal(node.value))])
+        return Column.of([*[0] * len(used), to_number(Decimal(node.value))])
     if node.kind == "name":
-        return Column([int(node.value == f"b{j}") for j in range(p + 1)])
+        return Column([*(int(node.value == f"b{j}") for j in used), 0])
     if node.kind == "call":
         raise RegressError("a * is missing")
-    form, *others = (_linear(part, p) for part in node.parts)
+    form, *others = (_linear(part, used) for part in node.parts)
     for operator, other in zip(node.labels, others):
         if operator in ("+", "-"):
             form = form + other if operator == "+" else form - other

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, product
 from typing import Any, NamedTuple
 
-from regress.algebra.blocks import BlockMatrix, Masked
+from regress.algebra.blocks import BlockMatrix, Masked, gather
 from regress.algebra.vector import Vector, is_scalar
 from regress.data.dates import Dates
 from regress.data.factor import Factor, factor, label
@@ -178,17 +178,19 @@ def _averaged(
         for cell in _cells(axes, names):
             rows[tuple(cell[name] for name in kept)].append(len(grid))
             grid.append(cell)
-        averagers[term] = [rows[tuple(cell[name] for name in kept)] for cell in wanted]
+        place = {key: i for i, key in enumerate(rows)}
+        chosen = [place[tuple(cell[name] for name in kept)] for cell in wanted]
+        averagers[term] = list(rows.values()), chosen
     design = _design_on(model, axes, grid)
     columns = [(column.term, column.values.dense()) for column in design.columns()]
     offset = design.frame.total(model.terms.offsets) or Column([0] * len(grid))
-    return [_means(x, averagers[term]) for term, x in (*columns, (offsets, offset))]
+    return [_means(x, *averagers[term]) for term, x in (*columns, (offsets, offset))]
 
 
-def _means(x: Column, groups: Sequence[Sequence[int]]) -> Column:
-    """The mean of each group of rows. The groups are all of one size."""
-    sums = [sum(x.integers[row] for row in rows) for rows in groups]
-    return Column(sums, x.unit / len(groups[0]))
+def _means(x: Column, groups: Sequence[Sequence[int]], chosen: Sequence[int]) -> Column:
+    """The mean of each chosen group of rows. The groups are all of one size."""
+    sums = [sum(map(x.integers.__getitem__, rows)) for rows in groups]
+    return Column(gather(sums, chosen), x.unit / len(groups[0]))
 
 
 def _design_on(model: Model, axes: Mapping[str, Axis], grid: Sequence[Cell]) -> Design:

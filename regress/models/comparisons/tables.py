@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from regress.algebra.blocks import BlockMatrix
+from regress.algebra.blocks import MOST_DENSE, BlockMatrix
 from regress.algebra.matrix import Matrix
-from regress.models.estimates import Estimates
+from regress.models.estimates import Estimates, Row
 from regress.models.tables import NamedRow, columns_of
 from regress.numbers.bounded import bounded
 from regress.numbers.column import Column
@@ -16,12 +17,25 @@ from regress.printing.rounding import rounded
 from regress.printing.text import harmless
 
 
-def combination(b: Estimates, L: BlockMatrix, plus: Column) -> Estimates:
+def shifted(b: Estimates, L: Sequence[Row], plus: Sequence[Fraction]) -> Estimates:
     """Lβ and a constant. An aliased β counts as 0, which is right for a row that is estimable."""
+    combined = b.combined([{j: bounded(x) for j, x in row.items() if j in b.beta} for row in L])
+    return combined._replace(beta={i: x + plus[i] for i, x in combined.beta.items()})
+
+
+def combination(b: Estimates, L: BlockMatrix, plus: Column) -> Estimates:
+    """The same, for an L that is given by its columns.
+
+    The average over a large factor is the same in every row. So it is made one more estimate first.
+    """
     columns = {j: L.columns[j].values for j in b.beta}
-    rows = [{j: bounded(x[i]) for j, x in columns.items() if x.integers[i]} for i in range(L.n)]
-    combined = b.combined(rows)
-    return combined._replace(beta={i: x + bounded(plus[i]) for i, x in combined.beta.items()})
+    same = {j: x[0] for j, x in columns.items() if x.integers[0] and len(set(x.integers)) == 1}
+    if len(same) > MOST_DENSE:
+        others = [j for j in columns if j not in same]
+        b = b.combined([same, *({j: 1} for j in others)])
+        columns = dict(enumerate([Column([1] * L.n), *map(columns.__getitem__, others)]))
+    rows = [{j: x[i] for j, x in columns.items() if x.integers[i]} for i in range(L.n)]
+    return shifted(b, rows, [plus[i] for i in range(L.n)])
 
 
 class MeansTable(Matrix):

@@ -109,7 +109,7 @@ NAMES = [
     ],
 )  # fmt: skip
 def test_equations_are_read_whatever_the_names(text, row, right):
-    assert equation(text, NAMES) == [*(row.get(name, 0) for name in NAMES), right]
+    assert equation(text, tuple(NAMES)) == ({NAMES.index(x): row[x] for x in row}, right)
 
 
 def test_a_hypothesis_can_be_a_matrix():
