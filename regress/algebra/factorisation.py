@@ -100,6 +100,8 @@ class Factorisation:
 
         self.slack += 2 * len(self.columns) * step()
         lengths = list(map(self.gram.length, columns))
+        if not all(x.is_finite() for x in lengths):  # a glm's first steps are on floats
+            raise TooFewDigits
         return lambda G: Wide(G, columns, lengths)
 
     def _take_levels(self, columns: list[int], border: Callable[[Entries], Run]) -> None:
