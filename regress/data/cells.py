@@ -21,7 +21,7 @@ from regress.data.spelling import GAPS_IN_NUMBERS, GAPS_IN_TEXT, OTHER_MARK, rea
 from regress.data.text import problem_with
 from regress.errors import RegressError
 from regress.numbers.column import Column
-from regress.numbers.exact import AT_ONCE, FLOAT_POWERS, packed, short_integers
+from regress.numbers.exact import AT_ONCE, FLOAT_DIGITS, FLOAT_POWERS, packed, short_integers
 
 MOST_CODES = 1024
 """A column with more different numbers than this is too wide a factor for any model."""
@@ -175,7 +175,7 @@ class _Numbers:
     def __init__(self, mark: str, style: Style) -> None:
         self.mark, self.style = mark, style
         self.decimals, self.is_plain = 0, True
-        """The most digits after the mark so far, and whether no exponent or the like hides more."""
+        """The most digits after the mark so far, and whether that is the way to count them."""
         na = {*(style.na or ()), *filter(style.changes.get, style.changes)}
         self.gaps = {gap for gap in GAPS_IN_NUMBERS | na if style.changes.get(gap, True)}
         self.respelt = {gap: "nan" for gap in self.gaps if OTHER_MARK[mark] not in gap}
@@ -209,7 +209,7 @@ class _Numbers:
             return None
         while b"." + b"0" * (self.decimals + 1) in shape:
             self.decimals += 1
-        self.is_plain &= b"e" not in shape
+        self.is_plain &= b"e" not in shape and self.decimals < FLOAT_DIGITS
         cells, values = text.split(JOINER), list[float]()
         with suppress(ValueError):
             values.extend(map(float, cells))  # as far as the first gap

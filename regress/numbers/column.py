@@ -39,9 +39,9 @@ class Column:
         return Column(integers, Fraction(1, denominator))
 
     @staticmethod
-    def of_floats(values: Sequence[float], most_decimals: int | None = None) -> Column:
+    def of_floats(values: Sequence[float], decimals: int | None = None) -> Column:
         """The column of these finite floats."""
-        integers, denominator = floats_to_integers(values, most_decimals)
+        integers, denominator = floats_to_integers(values, decimals)
         return Column(integers, Fraction(1, denominator))
 
     def floats(self) -> list[float]:

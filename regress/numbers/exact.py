@@ -123,29 +123,34 @@ def to_integers(values: Sequence[Number]) -> tuple[list[int], int]:
 
 
 def floats_to_integers(
-    values: Sequence[float], most_decimals: int | None = None
+    values: Sequence[float], decimals: int | None = None
 ) -> tuple[Sequence[int], int]:
     """`to_integers` for finite floats, many times faster.
 
-    Measurements have few decimals. So guess how many, scale the whole column, and check the
-    guess by dividing back, unless the floats were read from text that has no more decimals.
-    Only when that fails is every float printed.
+    Measurements have few decimals. Unless the text that they were read from has shown how many,
+    guess, scale the whole column, and check the guess by dividing back. Only past 15 digits is
+    every float printed.
 
     >>> floats_to_integers([1.5, 0.25, 3.0])
     ([150, 25, 300], 100)
     """
-    decimals = _decimals(values[:: len(values) // SAMPLE + 1])
-    while decimals <= FLOAT_POWERS:
-        scale = 10.0**decimals
-        try:
-            integers = _scaled(values, scale)
-        except OverflowError:
-            break
-        is_known = most_decimals is not None and most_decimals <= decimals
-        if is_known or not (missed := [x for x, n in zip(values, integers) if n / scale != x]):
-            return integers, 10**decimals
-        decimals = max(decimals + 1, _decimals(missed[:SAMPLE]))
+    with suppress(OverflowError):
+        if decimals is None:
+            decimals = _decimals(values[:: len(values) // SAMPLE + 1])
+            integers = _scaled(values, scale := _power(decimals))
+            if not (missed := [x for x, n in zip(values, integers) if n / scale != x]):
+                return integers, 10**decimals
+            while missed:
+                scale = _power(decimals := max(decimals + 1, _decimals(missed[:SAMPLE])))
+                missed = [x for x in missed if round(x * scale) / scale != x]
+        return _scaled(values, _power(decimals)), 10**decimals
     return _printed_integers(values)
+
+
+def _power(decimals: int) -> float:
+    if decimals > FLOAT_POWERS:
+        raise OverflowError
+    return float(10**decimals)
 
 
 def _scaled(values: Sequence[float], scale: float) -> Sequence[int]:
