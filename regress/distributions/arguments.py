@@ -1,7 +1,7 @@
 """The edge of the d, p and q functions: sequences, checks, missing values, and rounding once."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -15,6 +15,7 @@ from regress.numbers.elementary import exp
 from regress.numbers.exact import Number, to_fraction, to_number
 from regress.numbers.precision import current, precisely
 from regress.numbers.series import series_precision
+from regress.printing.progress import working
 
 T = TypeVar("T")
 One = Number | None
@@ -26,6 +27,8 @@ SMALLEST, TOO_LARGE = Decimal("1e-324"), Decimal("1e309")
 """The range of a float. Other kinds of number are held to the same limits."""
 SHOWN = 24
 """The most digits of a number that a message shows."""
+STEPS = 200
+"""The slower answers take as long as this many steps of arithmetic."""
 DEGREES = ("df", "df1", "df2")
 MOST_MEANS = 1000
 """The most means in a studentised range. They make half a million pairs."""
@@ -81,15 +84,27 @@ def _each(law: Law, given: dict[str, Many]) -> float | Vector:
         lengths = ", ".join(f"{name} has {len(vector)}" for name, vector in vectors.items())
         raise RegressError(f"the sequences have unequal lengths: {lengths}")
     origin = check_paired(vectors)
-    answers = []
-    for row, values in enumerate(zip(*(v.numbers() for v in vectors.values())), start=1):
-        try:
-            numbers.update(zip(vectors, map(_checked, values, vectors)))
-            answers.append(_answer(law, numbers))
-        except RegressError as error:
-            raise RegressError(f"{error} (row {row})") from None
+    rows = list(zip(*map(_elements, vectors.values(), vectors)))
+    known: dict[tuple[Number, ...], float] = {}  # counts repeat themselves
+    with working("calculating", STEPS * len(rows)):
+        for row, values in enumerate(rows, start=1):
+            if values in known:
+                continue
+            try:
+                numbers.update(zip(vectors, map(_checked, values, vectors)))
+                known[values] = _answer(law, numbers)
+            except RegressError as error:
+                raise RegressError(f"{error} (row {row})") from None
+    answers = [known[values] for values in rows]
     labels = next((v.labels for v in vectors.values() if v.labels), None)  # R keeps the first
     return Vector.of_floats(answers, labels)._but(origin=origin)
+
+
+def _elements(vector: Vector, name: str) -> Sequence[Number]:
+    """Its floats, if nothing lies behind them. A message shows an exact number, as 2 for 2.0."""
+    if vector.from_floats and (name not in RULES or all(map(RULES[name][0], vector.floats))):
+        return vector.floats
+    return vector.numbers()
 
 
 def _answer(law: Law, numbers: dict[str, Number]) -> float:

@@ -12,6 +12,7 @@ from mpmath import mpf
 
 import regress as rg
 from reference.record import floats, recorded
+from regress.distributions import counts
 
 
 def nearest(x):
@@ -169,3 +170,12 @@ def test_names_are_kept():
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(rg.RegressError, match=message):
         call()
+
+
+def test_a_quantile_tries_few_counts_and_a_vector_shares_them(monkeypatch):
+    calls, tail = [], counts.f_probability
+    monkeypatch.setattr(counts, "f_probability", lambda *v: calls.append(v) or tail(*v))
+    rg.qbinom(0.9, 123_456, 0.37)
+    assert len(calls) <= 3
+    rg.qpois([i / 500 for i in range(1, 500)], 17.25)
+    assert len(calls) < 100
