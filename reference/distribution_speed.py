@@ -2,13 +2,14 @@
 
     python -m reference.distribution_speed
 
-`measure()` returns the figures, for other reports to use.
+The calls repeat, as in a simulation, so the library has the tails near them as polynomials. The
+rows for a new df have nothing to reuse. `measure()` returns the figures, for other reports to use.
 """
 
 import platform
 import time
-from functools import partial
-from itertools import product
+from functools import partial, wraps
+from itertools import count, product
 from typing import NamedTuple
 
 import mpmath
@@ -53,6 +54,12 @@ def p_value(t, df):
     return nearest(lambda t: t_test_p(t, df), t)
 
 
+def with_new_df(function, start=5):
+    """The same function of t or p, at a df that it has not met."""
+    degrees = count(start)
+    return wraps(function)(lambda x: function(x, next(degrees)))
+
+
 def microseconds(function, calls):
     start = time.process_time()
     for arguments in calls:
@@ -81,6 +88,10 @@ def measure():
         compare("pf, upper tail", partial(rg.pf, lower_tail=False), f_calls, mpmath_pf, upper),
         compare("p value of t", p_value, t_calls, mpmath_p_value, t_calls),
     ]
+    ts, levels = [(t,) for t in T_VALUES], [(p,) for p in PROBABILITIES]
+    new_pt = with_new_df(rg.pt)
+    timings.append(compare("pt, a new df", new_pt, ts, with_new_df(mpmath_pt), ts))
+    timings.append(compare("qt, a new df", with_new_df(rg.qt, start=600), levels, new_pt, ts))
     singles = [(df,) for df in DEGREES]
     laws = [(rg.qt, rg.pt, singles), (rg.qf, rg.pf, PAIRS), (rg.qchisq, rg.pchisq, singles)]
     for q, p, parameters in [*laws, (rg.qnorm, rg.pnorm, [()] * 8)]:

@@ -55,7 +55,7 @@ The rest of the distributions, for those who know some calculus:
 
 Two that only make those quicker:
 
-    strips.py             tails of very narrow peaks
+    strips.py             a tail from one nearby, as for a very narrow peak
     normal_table.py       the normal at thousands of points
 
 `Real` means any kind of number. `k / k` and `0 * k + 1` are 1 as the same kind as k, since decimals
