@@ -18,7 +18,9 @@ from regress.numbers.bounded import bounded
 from regress.numbers.elementwise import (
     Elementary,
     Fixed,
+    fixed_exp,
     fixed_log,
+    fixed_log1p,
     fixed_root,
     nearest,
     nearest_each,
@@ -49,11 +51,11 @@ def log_to(base: Any) -> Function:
 
 ELEMENTWISE: dict[str, Function] = {
     "sqrt": partial(_of_each, elementary.sqrt, fixed=fixed_root),
-    "exp": partial(_of_each, elementary.exp),
+    "exp": partial(_of_each, elementary.exp, fixed=fixed_exp),
     "log": partial(_of_each, elementary.ln, fixed=fixed_log),
     "log2": log_to(2),
     "log10": log_to(10),
-    "log1p": partial(_of_each, elementary.log1p),
+    "log1p": partial(_of_each, elementary.log1p, fixed=fixed_log1p),
     "sin": partial(_of_each, elementary.sin),
     "cos": partial(_of_each, elementary.cos),
 }

@@ -12,16 +12,21 @@ from functools import partial
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.elementary import power
 from regress.numbers.exact import UNROUNDED, Number, to_fraction
-from regress.numbers.fixed_point import ERROR, fixed_point
+from regress.numbers.fixed_point import ERROR, SPARE, FixedPoint, fixed_point
 from regress.numbers.precision import TooFewDigits, precisely
 
 Elementary = Callable[[Bounded], Bounded]
-Fixed = Callable[[Fraction], tuple[Callable[[int], int], int]]
-"""Given the unit: a function of a positive integer in fixed point, and what stands for 1 there."""
+Quick = Callable[[int], float]
+"""The float nearest to a function of n × unit, from fixed point, or 0 if that cannot tell."""
+Fixed = Callable[[Fraction], Quick]
 
 BITS = 90
 DOUBT = ERROR * 2**16
 """The error of fixed point, with that of ln base times a logarithm, which is below 2¹⁶."""
+MOST_POWER = 2**14
+"""An exponent multiplies the error of a logarithm. Below this, twice that is within the doubt."""
+MOST_DOUBLINGS = 1020
+"""With fewer doublings or halvings, a float near 1 keeps all its digits."""
 
 
 def nearest(function: Elementary, x: Number) -> float:
@@ -33,19 +38,55 @@ def nearest(function: Elementary, x: Number) -> float:
     return precisely(lambda: float(function(bounded(x))))
 
 
-def fixed_root(unit: Fraction) -> tuple[Callable[[int], int], int]:
-    """√(n t/b) = √(n t b) / b, in fixed point."""
+def _settled(y: int, one: int) -> float:
+    """The float nearest to y / one, or 0 if the doubt in y leaves that open."""
+    low = (y - DOUBT) / one
+    return low if low == (y + DOUBT) / one else 0.0
+
+
+def fixed_root(unit: Fraction) -> Quick:
+    """√(n t/b) = √(n t b) / b."""
     top, bottom = unit.as_integer_ratio()
     shift = max(0, BITS - (top * bottom).bit_length() // 2)
-    factor = top * bottom << 2 * shift
-    return lambda n: math.isqrt(n * factor), bottom << shift
+    factor, one = top * bottom << 2 * shift, bottom << shift
+    return lambda n: n > 0 and _settled(math.isqrt(n * factor), one)
 
 
-def fixed_log(unit: Fraction, base: int | None = None) -> tuple[Callable[[int], int], int]:
-    """ln(n t/b) = ln n + ln t − ln b, in fixed point. To a base, ln base stands for 1."""
+def fixed_log(unit: Fraction, base: int | None = None) -> Quick:
+    """To a base, ln base stands for 1."""
     fixed = fixed_point(BITS)
-    ln, offset = fixed.ln, fixed.ln(unit.numerator) - fixed.ln(unit.denominator)
-    return lambda n: ln(n) + offset, ln(base) if base else fixed.one
+    ln, offset, one = fixed.ln, _ln(unit), fixed.ln(base) if base else fixed.one
+    return lambda n: n > 0 and _settled(ln(n) + offset, one)
+
+
+def fixed_log1p(unit: Fraction) -> Quick:
+    """ln(1 + n t/b) = ln((b + n t) / b)."""
+    top, bottom = unit.as_integer_ratio()
+    log = fixed_log(Fraction(1, bottom))
+    return lambda n: log(bottom + n * top)
+
+
+def fixed_exp(unit: Fraction) -> Quick:
+    """e to the power n t/b."""
+    fixed, (top, bottom) = fixed_point(BITS), unit.as_integer_ratio()
+    return lambda n: _exp(fixed, (n * top << fixed.bits) // bottom)
+
+
+def fixed_power(unit: Fraction, a: Fraction) -> Quick:
+    """xᵃ = exp(a ln x), for x > 0."""
+    fixed, offset, (p, q) = fixed_point(BITS), _ln(unit), a.as_integer_ratio()
+    return lambda n: abs(p) < MOST_POWER * q and _exp(fixed, (fixed.ln(n) + offset) * p // q)
+
+
+def _ln(unit: Fraction) -> int:
+    """ln(n t/b) = ln n + ln t − ln b. These are the last two terms."""
+    return fixed_point(BITS).ln(unit.numerator) - fixed_point(BITS).ln(unit.denominator)
+
+
+def _exp(fixed: FixedPoint, x: int) -> float:
+    """eˣ = 2ᵏ eʳ, where x = k ln 2 + r. As eʳ is below 2, it at most doubles the error in x."""
+    k, r = divmod(x << SPARE, fixed.ln2)
+    return abs(k) < MOST_DOUBLINGS and math.ldexp(_settled(fixed.exp(r >> SPARE), fixed.one), k)
 
 
 def nearest_each(
@@ -58,11 +99,8 @@ def nearest_each(
     """
     distinct, results = set(integers), dict[int, float]()
     if fixed:
-        estimate, one = fixed(unit)
         with suppress(OverflowError):
-            for n in distinct:
-                if n > 0 and (low := ((y := estimate(n)) - DOUBT) / one) == (y + DOUBT) / one != 0:
-                    results[n] = low
+            results = {n: y for n, y in zip(distinct, map(fixed(unit), distinct)) if y}
 
     def compute() -> dict[int, float]:
         step = bounded(unit)
@@ -81,7 +119,8 @@ def nearest_each(
 def nearest_powers(integers: Iterable[int], unit: Fraction, a: Fraction) -> dict[int, float]:
     """For each integer n of either sign, the float nearest to (n × unit)ᵃ."""
     distinct = set(integers)
-    results = nearest_each(partial(power, a=a), set(map(abs, distinct)) - {0}, unit)
+    sizes = set(map(abs, distinct)) - {0}
+    results = nearest_each(partial(power, a=a), sizes, unit, partial(fixed_power, a=a))
     sign = math.nan if a.denominator > 1 else -1.0 if a.numerator % 2 else 1.0
     results.update({n: sign * results[-n] + 0.0 for n in distinct if n < 0})
     results[0] = 0.0 if a > 0 else math.inf if a else 1.0
