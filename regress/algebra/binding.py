@@ -1,5 +1,7 @@
 """`cbind`, `rbind` and `diag`: matrices put together from numbers, vectors and other matrices."""
 
+from collections.abc import Sequence
+from itertools import accumulate, chain
 from typing import Any, overload
 
 from regress.algebra.arithmetic import Values
@@ -11,7 +13,7 @@ from regress.algebra.rows import one_kind
 from regress.algebra.vector import Vector, as_vector, is_matrix, is_scalar, spread
 from regress.errors import RegressError
 from regress.mathematics.matrices import identity
-from regress.numbers.column import Column
+from regress.numbers.column import Column, in_one_unit
 from regress.numbers.exact import Number, to_number
 
 
@@ -42,7 +44,6 @@ def _side_by_side(parts: tuple[Any, ...], named: dict[str, Any], kind: str) -> M
     origin = check_paired({f"argument {i}": block for i, block in blocks.items()})
     first = min(blocks, default=0)
     height = len(blocks[first]) if blocks else min(1, len(given))
-    columns: list[Vector] = []
     names: list[str] = []
     for i, (name, x) in given.items():
         if i not in blocks:
@@ -51,11 +52,33 @@ def _side_by_side(parts: tuple[Any, ...], named: dict[str, Any], kind: str) -> M
             raise RegressError(
                 f"argument {i} has {len(blocks[i])} {kind}s, but argument {first} has {height}"
             )
-        columns += blocks[i].columns
-        names += blocks[i].col_labels or [""] * len(blocks[i].columns)
+        names += blocks[i].col_labels or [""] * blocks[i].shape[1]
     row_labels = next((block.row_labels for block in blocks.values() if block.row_labels), None)
-    col_labels, shape = tuple(names) if any(names) else None, (height, len(columns))
-    return Matrix.of_columns(one_kind(columns), row_labels, col_labels, shape=shape, origin=origin)
+    col_labels, shape = tuple(names) if any(names) else None, (height, len(names))
+    ordered = [blocks[i] for i in given if blocks[i].shape[1]]
+    if _is_quicker_by_rows(ordered):
+        rows = one_kind([_joined(parts) for parts in zip(*(block.rows for block in ordered))])
+        return Matrix.of_columns(rows, col_labels, row_labels, origin_of_columns=origin).T
+    columns = one_kind([column for block in ordered for column in block.columns])
+    return Matrix.of_columns(columns, row_labels, col_labels, shape=shape, origin=origin)
+
+
+def _is_quicker_by_rows(blocks: list[Matrix]) -> bool:
+    """Whether a few long rows can be joined, in place of making many short columns."""
+    is_exact = not any(v.calculation for block in blocks for v in block.stored)
+    wide = sum(block.shape[1] for block in blocks if block.by_rows)
+    return is_exact and 0 < sum(map(len, blocks)) < wide
+
+
+def _joined(parts: Sequence[Vector]) -> Vector:
+    """Exact vectors, end to end."""
+    if all(v.from_floats for v in parts):
+        floats = tuple(chain.from_iterable(v.floats for v in parts))
+        return Vector.of_floats(floats, logical=all(v.logical for v in parts))
+    starts = accumulate(map(len, parts), initial=0)
+    gaps = {start + i: gap for start, v in zip(starts, parts) for i, gap in v.gaps.items()}
+    integers, unit = in_one_unit([v.column for v in parts])
+    return Vector.of_column(Column(list(chain(*integers)), unit), gaps)
 
 
 def _block(number: int, name: str, x: Any, kind: str) -> Matrix:

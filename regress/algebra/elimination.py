@@ -11,18 +11,20 @@ from typing import Any, overload
 
 from regress.algebra.binding import cbind, diag
 from regress.algebra.bounds import inverted, solutions
+from regress.algebra.factorisation import MOST_DOUBT
 from regress.algebra.matrix import Matrix, Rows, as_matrix, size
 from regress.algebra.pairing import check_paired
 from regress.algebra.vector import Labels, Vector, is_matrix, is_scalar
 from regress.errors import RegressError
+from regress.mathematics.collinearity import gross_length
 from regress.mathematics.elimination import cholesky, determinant
 from regress.mathematics.least_squares import factorise
-from regress.mathematics.matrices import transpose
+from regress.mathematics.matrices import back_substitute, identity, transpose
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.calculation import Calculation
 from regress.numbers.column import Column
 from regress.numbers.exact import MAX_BITS, Number, to_float
-from regress.numbers.precision import precisely
+from regress.numbers.precision import current, precisely
 from regress.printing.progress import working
 
 MOST_EXACT_WORK = 200_000
@@ -118,6 +120,8 @@ def _inverse(*columns: list[Bounded]) -> list[list[Bounded]]:
 
 
 def _factor(labels: Labels, *columns: list[Bounded]) -> list[list[Bounded]]:
+    if not current().again and (quick := _on_decimals(columns)):
+        return quick
     R = cholesky(list(columns))
     if all(row[i] > 0 for i, row in enumerate(R)):
         return [list(map(bounded, column)) for column in transpose(R)]
@@ -126,6 +130,31 @@ def _factor(labels: Labels, *columns: list[Bounded]) -> list[list[Bounded]]:
         f"the matrix is not positive definite: the part up to {_numbered('column', j, labels)} "
         + ("has a negative determinant" if d else "is singular")
     )
+
+
+def _on_decimals(A: Sequence[list[Bounded]]) -> list[list[Bounded]] | None:
+    """The columns of R from raw decimals, unless some pivot or entry may be zero.
+
+    The R that comes out is exactly right for A + Δ, where |Δⱼₖ| ≤ s ℓⱼ ℓₖ. Here ℓⱼ = √Aⱼⱼ, and the
+    `slack` s is n + 8 roundings and A's own errors (Higham, Accuracy and Stability of Numerical
+    Algorithms, chapter 10). Let gᵢ be the gross length of column i of R⁻¹. Then A = Rᵀ(I − E)R,
+    where ‖E‖ is at most the `doubt` δ = s Σ gᵢ². While that is small, I − E has a triangle I + F
+    with ‖F‖ ≤ δ. The true factor is (I + F)R, so column j is within δ ℓⱼ, which is then doubled.
+    As no entry passes ℓⱼ, δ is small if any entry is well clear of its bound.
+    """
+    n, R = len(A), cholesky([[+a.value for a in column] for column in A])
+    if not all(row[i] > 0 for i, row in enumerate(R)):
+        return None
+    lengths = [column[j].value.sqrt() for j, column in enumerate(A)]
+    own = max(a.error / (u * v) for column, u in zip(A, lengths) for a, v in zip(column, lengths))
+    slack = (n + 8) * current().unit + own
+    inverse = (back_substitute(R[: i + 1], e[: i + 1]) for i, e in enumerate(identity(n)))
+    doubt = slack * sum(gross_length(x, lengths) ** 2 for x in inverse)
+    errors = [2 * doubt * length for length in lengths]
+    upper = [[Bounded(row[j], errors[j]) for row in R[: j + 1]] for j in range(n)]
+    if any(r.error > MOST_DOUBT * abs(r.value) for x in upper for r in x):
+        return None
+    return [x + [bounded(0)] * (n - len(x)) for x in upper]
 
 
 def finite(given: Any, what: str = "the matrix") -> Matrix:

@@ -1,26 +1,28 @@
 """`qr`. Its formulas are in `mathematics/householder.py`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from operator import add
+from operator import add, mul
 from typing import Any
 
+from regress.algebra.arithmetic import combined
 from regress.algebra.elimination import finite, right_side, solve
 from regress.algebra.factorisation import Factorisation
 from regress.algebra.gram import Gram, exact_cross_products
 from regress.algebra.labels import take_labels
 from regress.algebra.matrix import Matrix, Rows, size
 from regress.algebra.pairing import check_paired
-from regress.algebra.products import check_size
+from regress.algebra.products import Orthonormal, check_size
 from regress.algebra.vector import Vector
 from regress.errors import RegressError
 from regress.frozen import Frozen
 from regress.mathematics.householder import householder_qr
 from regress.mathematics.least_squares import Factors, add_column
-from regress.mathematics.matrices import back_substitute, transpose
+from regress.mathematics.matrices import back_substitute, identity, transpose
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.calculation import Calculation
+from regress.numbers.column import Column
 from regress.numbers.elementary import sqrt
 from regress.numbers.exact import Number
 from regress.numbers.precision import precisely
@@ -65,19 +67,17 @@ class QR(Frozen):
         (n, p), k = X.shape, min(X.shape)
         if n <= 2 * p:
             result = Calculation(_reflected, *(v.source for v in X.columns))
-            Q = Vector.of_parts(result.part(0), k, n)
+            Q: Sequence[Vector] = Vector.of_parts(result.part(0), k, n)
         else:
             top, B = X[:p], X[p:]
             result = Calculation(_tall, *(v.source for v in (*top.columns, *(B.T @ B).columns)))
-            below = B @ Matrix.of_columns(Vector.of_parts(result.part(2), p, p), None, None)
-            Q = [
-                Vector.of_calculation(Calculation(add, u.source, v.source), n, {})
-                for u, v in zip(Vector.of_parts(result.part(0), p, p), below.columns)
-            ]
+            top_and_M = Matrix.of_columns(Vector.of_parts(result.part(0), p, 2 * p), None, None)
+            Q = (_apart(X) @ top_and_M).columns
         R, rows = Vector.of_parts(result.part(1), p, k), take_labels(X.row_labels, range(k))
         origin = check_paired({"x": self.x})
-        return Matrix.of_columns(Q, None, None, origin=origin), Matrix.of_columns(
-            R, rows, X.col_labels
+        return (
+            Matrix.of_columns(Orthonormal(Q), None, None, origin=origin),
+            Matrix.of_columns(R, rows, X.col_labels),
         )
 
     def __iter__(self) -> Iterator[Matrix]:
@@ -114,9 +114,17 @@ def _reflected(*columns: list[Bounded]) -> list[list[list[Bounded]]]:
     return [[list(map(bounded, column)) for column in transpose(A)] for A in factors]
 
 
+def _apart(X: Matrix) -> Matrix:
+    """The identity in the top p rows, and beside that, the rest of X. All else is zero."""
+    n, p = X.shape
+    corner = [Vector.of_column(Column(e + [0] * (n - p)), {}) for e in identity(p)]
+    is_below = Vector.of_column(Column([0] * p + [1] * (n - p)), {})
+    return Matrix.of_columns(corner + [combined(mul, x, is_below) for x in X.columns], None, None)
+
+
 def _tall(*lines: list[Bounded]) -> list[list[list[Bounded]]]:
-    """For the top p rows of X, and BᵀB for the rest B: the top of Q, R, and the M that makes BM the
-    rest of Q.
+    """For the top p rows of X, and BᵀB for the rest B: the top of Q above the M that makes BM the
+    rest of Q; and R.
 
     The reflections see the rows of B only through dot products. So any S with SᵀS = BᵀB can stand
     in for B, however long that is. Cholesky's will do, passing over columns with nothing left over.
@@ -134,4 +142,4 @@ def _tall(*lines: list[Bounded]) -> list[list[list[Bounded]]]:
     Q, R = _reflected(*map(add, lines[:p], S))
     triangle = transpose([S[j] for j in kept])[: len(kept)]
     M = [dict(zip(kept, back_substitute(triangle, q[p:]))) for q in Q]
-    return [[q[:p] for q in Q], R, [[m.get(j, zero) for j in range(p)] for m in M]]
+    return [[q[:p] + [m.get(j, zero) for j in range(p)] for q, m in zip(Q, M)], R]

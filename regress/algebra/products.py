@@ -1,19 +1,22 @@
 """The matrix product: exact while that is cheap, and otherwise a calculation."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from operator import mul
 from typing import Any, NamedTuple
 
+from regress.algebra.blocks import BlockMatrix, Masked
 from regress.algebra.storage import Gaps
 from regress.algebra.vector import Vector
 from regress.errors import RegressError
-from regress.mathematics.matrices import cross_products, dot, matrix_product
+from regress.mathematics.matrices import cross_products, dot, identity, matrix_product
 from regress.numbers.bounded import ZERO, Bounded
+from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.calculation import Calculation
 from regress.numbers.column import Column, in_one_unit
-from regress.numbers.exact import MAX_BITS, SAMPLE
+from regress.numbers.exact import MAX_BITS, MAX_DIGITS, SAMPLE
 from regress.numbers.precision import current
 from regress.numbers.products import Stretch
 from regress.numbers.remainder import PRIME
@@ -24,6 +27,8 @@ MOST_BIT_PRODUCTS = 10**11
 """A product that takes more pairs of bits than this, a tenth of a second's worth, is costly."""
 LONG_BITS = 1000
 """Up to this length, integers are as quick as decimals, however many there are."""
+TALL = 16
+"""With more rows than these, one bound for a whole column is quicker than one for each number."""
 
 
 class Side(NamedTuple):
@@ -31,6 +36,13 @@ class Side(NamedTuple):
 
     vectors: Sequence[Vector]
     across: bool
+
+
+class Orthonormal(list[Vector]):
+    """Columns that are known to be perpendicular and of length 1, as those of `qr` are.
+
+    Their products are then known too. To work out that a sum of roots is 0 takes 608 digits.
+    """
 
 
 def check_size(m: int, n: int) -> None:
@@ -45,10 +57,15 @@ def product_columns(
     """The columns of an m × k matrix times a k × n one. None of the three is zero."""
     m, k, n = shape
     same = a.vectors is b.vectors and a.across == b.across  # as in X.T @ X
+    if same and isinstance(a.vectors, Orthonormal) and len(a.vectors) == m:
+        return [Vector.of_column(Column(e), {}) for e in identity(m)]
     if any(v.calculation for v in (*a.vectors, *b.vectors)) or _is_costly(a, b, m * k * n):
         sources = [v.source for v in (a.vectors if same else (*a.vectors, *b.vectors))]
         formula = partial(_bounded_product, len(a.vectors), a.across, b.across)
         product = Calculation(formula, *sources)
+        if a.across and m > TALL and not any(v.calculation for v in a.vectors):
+            formula = partial(_combinations, [v.column for v in a.vectors], b.across)
+            product = Calculation(formula, *(v.source for v in b.vectors))
         return [Vector.of_calculation(product.part(j), m, gaps[j]) for j in range(n)]
     rows, row_units = _stretches(a)
     columns, units = ([], row_units) if same else _stretches(b)
@@ -104,6 +121,21 @@ def _bounded_product(count: int, a_across: bool, b_across: bool, *lines: list[Bo
     a, b = lines[:count], lines[count:]
     rows, columns = zip(*a) if a_across else a, zip(*b) if b_across else b
     return _all_pairs(list(map(Span, rows)), list(map(Span, columns)))
+
+
+def _combinations(X: list[Column], across: bool, *lines: list[Bounded]) -> Any:
+    """Exact columns times some numbers, with one bound for each column of the result."""
+    sizes = (x.value.adjusted() if x.value.is_finite() else math.inf for c in lines for x in c)
+    if max(map(abs, sizes)) > MAX_DIGITS:  # too far from 1 to be written as integers
+        exact = (list(BoundedColumn.exact(x)) for x in X)
+        return _bounded_product(len(X), True, across, *exact, *lines)
+    matrix, columns = BlockMatrix(list(map(Masked, X)), len(X[0])), []
+    for c in zip(*lines) if across else lines:
+        column, zeros = matrix.times(dict(enumerate(c))), list(range(matrix.n))
+        for x, c_j in zip(X, c):  # a row is exactly 0 if each of its terms is
+            zeros = [i for i in zeros if not x.integers[i]] if c_j.value or c_j.error else zeros
+        columns.append(column.with_zeros(zeros) if zeros else column)
+    return columns
 
 
 def _is_costly(a: Side, b: Side, terms: int) -> bool:

@@ -48,9 +48,7 @@ class Calculation:
 
     def floats(self) -> list[float]:
         """The float nearest to each number of the result."""
-        # The sum rounds a number that has more digits than are in use, and allows for that.
-        nothing = Bounded(ZERO, ZERO, 0)
-        return precisely(lambda: [float(x + nothing) for x in self.value()])
+        return precisely(lambda: _floats(self.value()))
 
     def shortened(self, digits: int) -> tuple[Column, dict[int, float]]:
         """The numbers to so many digits, and by position, the infinities that stand for any too
@@ -78,4 +76,13 @@ def each(rule: Callable[..., Bounded], *inputs: Calculation | Column) -> Calcula
 
 
 def _numbers(x: Calculation | Column) -> Any:
-    return list(BoundedColumn.exact(x)) if isinstance(x, Column) else x.value()
+    value = BoundedColumn.exact(x) if isinstance(x, Column) else x.value()
+    return list(value) if isinstance(value, BoundedColumn) else value
+
+
+def _floats(numbers: BoundedColumn | list[Bounded]) -> list[float]:
+    if isinstance(numbers, BoundedColumn):
+        return numbers.floats()
+    # The sum rounds a number that has more digits than are in use, and allows for that.
+    nothing = Bounded(ZERO, ZERO, 0)
+    return [float(x + nothing) for x in numbers]

@@ -1,5 +1,6 @@
 """The bounds on products and inverses hold, against mpmath's 300 digits."""
 
+import math
 import random
 from decimal import Decimal
 from fractions import Fraction
@@ -8,6 +9,7 @@ import mpmath
 import pytest
 
 from regress.algebra.bounds import inverted
+from regress.algebra.elimination import _on_decimals
 from regress.algebra.products import Span
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.precision import TooFewDigits, precision
@@ -101,3 +103,15 @@ def test_a_zero_that_is_in_doubt_does_not_make_a_product_zero():
 def test_nothing_is_claimed_of_a_matrix_that_cancels_every_digit():
     with pytest.raises(TooFewDigits):
         FIRST_TRY(lambda: inverted(*exact(hilbert(22))))
+
+
+@pytest.mark.parametrize("given", [exact, slightly_wrong])
+@pytest.mark.parametrize("A", [hilbert(3), hilbert(6), dominant(12), dominant(5, 10**150)])
+def test_the_bound_on_a_triangle_from_raw_decimals_holds(A, given):
+    assert_holds(FIRST_TRY(lambda: _on_decimals(given(A))), mpmath.cholesky(true(A)).T)
+
+
+def test_the_bound_on_a_triangle_allows_for_its_own_roundings():
+    A = [[x * math.lcm(*range(1, 16)) for x in row] for row in hilbert(8)]
+    R = FIRST_TRY(lambda: _on_decimals(exact([list(map(int, row)) for row in A])))
+    assert_holds(R, mpmath.cholesky(true(A)).T)
