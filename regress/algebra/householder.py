@@ -13,7 +13,7 @@ from regress.algebra.gram import Gram, exact_cross_products
 from regress.algebra.labels import take_labels
 from regress.algebra.matrix import Matrix, Rows, size
 from regress.algebra.pairing import check_paired
-from regress.algebra.products import Orthonormal, check_size
+from regress.algebra.products import check_size
 from regress.algebra.vector import Vector
 from regress.errors import RegressError
 from regress.frozen import Frozen
@@ -76,7 +76,7 @@ class QR(Frozen):
         R, rows = Vector.of_parts(result.part(1), p, k), take_labels(X.row_labels, range(k))
         origin = check_paired({"x": self.x})
         return (
-            Matrix.of_columns(Orthonormal(Q), None, None, origin=origin),
+            Matrix.of_columns(Q, None, None, origin=origin),
             Matrix.of_columns(R, rows, X.col_labels),
         )
 

@@ -11,7 +11,7 @@ from regress.algebra.blocks import BlockMatrix, Masked
 from regress.algebra.storage import Gaps
 from regress.algebra.vector import Vector
 from regress.errors import RegressError
-from regress.mathematics.matrices import cross_products, dot, identity, matrix_product
+from regress.mathematics.matrices import cross_products, dot, matrix_product
 from regress.numbers.bounded import ZERO, Bounded
 from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.calculation import Calculation
@@ -38,13 +38,6 @@ class Side(NamedTuple):
     across: bool
 
 
-class Orthonormal(list[Vector]):
-    """Columns that are known to be perpendicular and of length 1, as those of `qr` are.
-
-    Their products are then known too. To work out that a sum of roots is 0 takes 608 digits.
-    """
-
-
 def check_size(m: int, n: int) -> None:
     """Refuse to make a matrix past the limit."""
     if m * n > MAX_ELEMENTS:
@@ -57,8 +50,6 @@ def product_columns(
     """The columns of an m × k matrix times a k × n one. None of the three is zero."""
     m, k, n = shape
     same = a.vectors is b.vectors and a.across == b.across  # as in X.T @ X
-    if same and isinstance(a.vectors, Orthonormal) and len(a.vectors) == m:
-        return [Vector.of_column(Column(e), {}) for e in identity(m)]
     if any(v.calculation for v in (*a.vectors, *b.vectors)) or _is_costly(a, b, m * k * n):
         sources = [v.source for v in (a.vectors if same else (*a.vectors, *b.vectors))]
         formula = partial(_bounded_product, len(a.vectors), a.across, b.across)

@@ -70,7 +70,7 @@ def test_qr_gives_the_nearest_floats(rows):
         signs = [math.copysign(1, r) for r in diag(d.R)[: d.rank]]
         Q, R = d.Q.T[: d.rank] * signs, d.R[: d.rank, : d.rank] * signs
         assert (Q.to_list(), R.to_list()) == gram_schmidt(kept.to_list())
-    assert (d.Q.T @ d.Q).to_list() == (d.Q.T @ +d.Q).to_list() == diag(len(d.R)).to_list()
+    assert (d.Q.T @ d.Q).to_list() == diag(len(d.R)).to_list()
 
 
 @given(TALL)

@@ -119,5 +119,5 @@ def test_a_tall_matrix_with_redundant_columns_has_perpendicular_columns():
     X = cbind(1, *groups, [0] * 20, [1] + [0] * 19)
     d = qr(X)
     assert (d.rank, d.pivot) == (4, (0, 1, 2, 5, 3, 4))
-    assert (d.Q.T @ d.Q).to_list() == (d.Q.T @ +d.Q).to_list() == diag(6).to_list()
+    assert (d.Q.T @ d.Q).to_list() == diag(6).to_list()
     assert (d.Q @ d.R).to_list() == X[:, d.pivot].to_list()

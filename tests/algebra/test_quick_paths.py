@@ -56,7 +56,7 @@ def test_only_a_square_q_has_perpendicular_rows():
     Q = rg.qr([[3], [4]]).Q
     assert (Q @ Q.T).to_list() == [[0.36, 0.48], [0.48, 0.64]]
     Q = rg.qr([[1, 2], [3, 4]]).Q
-    assert (Q @ Q.T).to_list() == (Q @ (+Q).T).to_list() == [[1, 0], [0, 1]]
+    assert (Q @ Q.T).to_list() == [[1, 0], [0, 1]]
 
 
 def test_rbind_joins_tall_matrices_with_their_names_gaps_and_exact_numbers():
