@@ -56,9 +56,7 @@ def write_csv(
     columns = [[top, *_cells(data[name], escape)] for top, name in zip(header, data.names)]
     if row_names and any(label != str(i) for i, label in enumerate(data.labels, start=1)):
         columns.insert(0, _texts(["", *data.labels], escape))
-    if len(columns) == 1:  # R takes a lone "" for a blank line, and would lose the row
-        columns[0][1:] = [MISSING if cell == '""' else cell for cell in columns[0][1:]]
-    text = "\n".join(map(",".join, zip(*columns))) + "\n"
+    text = "\n".join(map(_line, zip(*columns))) + "\n"
     try:
         if isinstance(file, str | os.PathLike):
             save(file, text.encode())
@@ -74,6 +72,12 @@ def _texts(texts: Iterable[str], escape: bool) -> list[str]:
     """Text is always quoted, so that no reader takes a ; or a blank in it for the separator."""
     marked = ("'" + text if escape and is_formula(text) else text for text in texts)
     return ['"' + text.replace('"', '""') + '"' for text in marked]
+
+
+def _line(cells: tuple[str, ...]) -> str:
+    """A row of nothing but blank text would be passed over, so it is written as missing."""
+    is_blank = all(x[0] == '"' and not x[1:-1].strip() for x in cells)
+    return ",".join([MISSING] * len(cells) if is_blank else cells)
 
 
 def _cells(column: Vector | Factor, escape: bool) -> list[str]:

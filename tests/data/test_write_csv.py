@@ -98,6 +98,11 @@ def test_a_lone_empty_text_is_written_so_that_r_keeps_its_row():
     assert written({"x": ["", "a"]}) == '"x"\nNA\n"a"\n'
 
 
+def test_blank_rows_are_passed_over_in_a_file_that_quotes_every_cell():
+    text = '"x","y"\n"1","2"\n"",""\n"3","4"\n"",""\n'
+    assert rg.read_csv(io.StringIO(text)).to_dict() == {"x": [1, 3], "y": [2, 4]}
+
+
 def test_the_header_is_never_blank():
     assert read_back({"": ["a", "b"]}).to_dict() == {"V1": ["a", "b"]}
 
