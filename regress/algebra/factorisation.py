@@ -35,7 +35,7 @@ MOST_DOUBT = Decimal("1e-18")
 """With more, no float could be decided, and the bounds would need their second-order terms."""
 BORDERLINE = Decimal("1e-30"), Decimal("1e-24")
 """Shares of a squared gross length that are near the square of the tolerance."""
-MOST_NARROW = 60
+MOST_NARROW = 45
 """With more columns than these, besides a large factor's, it pays to pack them (`wide.py`)."""
 
 Symmetric = Callable[[int, int], Bounded]

@@ -58,7 +58,9 @@ def test_the_bounds_of_the_series_hold(seed, power):
     m, _ = drawn(seed)
 
     def at(digits):
-        return precision(digits, False).run(lambda: Powers(m.solution(), m.y).at(Decimal(power)))
+        run, x = precision(digits, False).run, Decimal(power)
+        powers = run(lambda: Powers(m.solution(), m.y))
+        return run(lambda: (powers.rss(x), powers.slope(x)))
 
     for rough, fine in zip(at(57), at(114)):
         assert abs(Fraction(rough.value) - Fraction(fine.value)) <= rough.error

@@ -118,19 +118,19 @@ def _check(model: Model) -> None:
 
 
 def _log_lik(powers: Powers, power: Decimal) -> Bounded:
-    return profile_log_likelihood(powers.at(power)[0], powers.fit.n)  # type: ignore[no-any-return]
+    return profile_log_likelihood(powers.rss(power), powers.fit.n)  # type: ignore[no-any-return]
 
 
 def _peak(powers: Powers, start: Decimal) -> Bounded:
     """The λ, downhill from the start, at which the RSS is lowest."""
-    side = -1 if powers.at(start)[1].value > 0 else 1
-    return _crossing(lambda power: side * powers.at(power)[1], start, side, powers.T)
+    side = -1 if powers.slope(start).value > 0 else 1
+    return _crossing(lambda power: side * powers.slope(power), start, side, powers.T)
 
 
 def _interval(powers: Powers, best: Bounded, level: Fraction) -> list[float]:
     """The two ends of the interval, and the log-likelihood there."""
-    rss, _ = powers.at(best.value)
-    _, slope = powers.at(best.value + best.error)  # as steep as the RSS gets so near its lowest
+    rss = powers.rss(best.value)
+    slope = powers.slope(best.value + best.error)  # as steep as the RSS gets so near its lowest
     rss = Bounded(rss.value, rss.error + 4 * best.error * (abs(slope.value) + slope.error))
     if not rss:  # some power fits exactly
         return [float(best), float(best), inf]
@@ -145,7 +145,7 @@ def _interval(powers: Powers, best: Bounded, level: Fraction) -> list[float]:
 
 def _crossing(f: Callable[[Decimal], Bounded], a: Decimal, side: int, T: Decimal) -> Bounded:
     """The first root of f to one side of a, where f is not positive."""
-    step = side * FIRST_STEP / T
+    f, step = cache(f), side * FIRST_STEP / T
     while True:
         if abs(a + step) * T > MOST_REACH:
             raise RegressError(

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from regress.errors import RegressError
 from regress.mathematics.box_cox import product_series, rss_slope, square_series
@@ -26,6 +27,18 @@ from regress.numbers.products import sumprod
 
 MOST_REACH = 100
 """The limit of |λ|T. There, y^λ spans over 40 orders of magnitude."""
+
+
+class _Fitted(NamedTuple):
+    """The fit of z at one λ, on raw decimals, and what its bounds are made of."""
+
+    series: list[list[Decimal]]
+    beta: list[Decimal]
+    rss: Decimal
+    eta: Decimal
+    Z: Decimal
+    gross: Decimal
+    slack: Decimal
 
 
 class Powers:
@@ -77,8 +90,7 @@ class Powers:
             self.series = [*map(product_series, products), square_series(sums)]
         return [c[:terms] for c in self.series]
 
-    def at(self, power: Decimal) -> tuple[Bounded, Bounded]:
-        """The RSS at this λ, and its slope."""
+    def _fitted(self, power: Decimal) -> _Fitted:
         if (reach := abs(power) * self.T) > MOST_REACH:
             raise RegressError(
                 f"λ = {float(power):.3g} is past the limit of ±{float(MOST_REACH / self.T):.3g} "
@@ -89,12 +101,21 @@ class Powers:
         beta, rss = factorisation.run.fit(xtz, ztz)
         eta = (len(series[0]) + 2) * self.error
         Z = self.T * exp(reach) * sqrt(self.moments[-1][0])
-        lengths, slack = factorisation.lengths, factorisation.slack + 2 * eta
-        gross = gross_length([*beta, 1], [*lengths, Z])
-        error = 2 * gross * factorisation.doubt * slack / factorisation.slack
+        gross = gross_length([*beta, 1], [*factorisation.lengths, Z])
+        return _Fitted(series, beta, rss, eta, Z, gross, factorisation.slack + 2 * eta)
+
+    def rss(self, power: Decimal) -> Bounded:
+        """The RSS at this λ."""
+        z = self._fitted(power)
+        return Bounded(z.rss, 2 * z.slack * z.gross**2)
+
+    def slope(self, power: Decimal) -> Bounded:
+        """How fast the RSS changes there."""
+        z, factorisation = self._fitted(power), self.fit.factorisation
+        error = 2 * z.gross * factorisation.doubt * z.slack / factorisation.slack
         *xtz_slopes, ztz_slope = (
-            Bounded(polynomial(derivative(c), power), 2 * eta * self.T * Z * length)
-            for c, length in zip(series, [*lengths, Z])
+            Bounded(polynomial(derivative(c), power), 2 * z.eta * self.T * z.Z * length)
+            for c, length in zip(z.series, [*factorisation.lengths, z.Z])
         )
-        beta = [Bounded(b, error / length) for b, length in zip(beta, lengths)]
-        return Bounded(rss, 2 * slack * gross**2), rss_slope(beta, xtz_slopes, ztz_slope)
+        beta = [Bounded(b, error / length) for b, length in zip(z.beta, factorisation.lengths)]
+        return rss_slope(beta, xtz_slopes, ztz_slope)  # type: ignore[no-any-return]
