@@ -17,7 +17,7 @@ from regress.algebra.sandwiches import Meat
 from regress.mathematics.estimates import wald
 from regress.mathematics.matrices import dot
 from regress.numbers.bounded import NAN, Bounded, bounded
-from regress.numbers.precision import current
+from regress.numbers.precision import TooFewDigits, current
 from regress.numbers.remainder import Remainder
 
 MOST_BOUNDED = 12
@@ -35,6 +35,20 @@ class _Given(Gram):
         return self.given
 
 
+class _Strict(Factorisation):
+    """Only a column with nothing at all left over is redundant, however little another has."""
+
+    def _is_nothing(self, leftover: Decimal, gross: Decimal) -> bool:
+        """Whether it is within twice its bound of zero, so that `nullity` has to settle it."""
+        return leftover <= 4 * self.slack * gross * gross
+
+    def nullity(self) -> int:
+        """How many columns are redundant, once each is known to be."""
+        if any(regression.rss for regression in self.aliased.values()):
+            raise TooFewDigits
+        return len(self.aliased)
+
+
 def _form(factors: Factorisation, a: Mapping[int, Bounded], b: Mapping[int, Bounded]) -> Bounded:
     """aᵀV⁻¹b, from the factors of V. The bounds of its terms would be far wider than this one.
 
@@ -42,7 +56,8 @@ def _form(factors: Factorisation, a: Mapping[int, Bounded], b: Mapping[int, Boun
     xᵀΔz, which is within s g h. As |aⱼ| ≤ √Vⱼⱼ g, so are the roundings of a and of b. Errors α in a
     and β in b move it by α · z + β · x + αᵀV⁻¹β. The code doubles the sum.
     """
-    x, z = factors.inverse_times(a), factors.inverse_times(b)
+    x = factors.inverse_times(a)
+    z = x if a is b else factors.inverse_times(b)
     sizes = [[abs(v[j].value) for j in x] for v in (x, z)]
     g, h = (dot(size, factors.lengths) for size in sizes)
     alpha, beta = ([v[j].error for j in x] for v in (a, b))
@@ -52,28 +67,20 @@ def _form(factors: Factorisation, a: Mapping[int, Bounded], b: Mapping[int, Boun
     return Bounded(form.value, 2 * (3 * factors.slack * g * h + inherited), form.remainder)
 
 
-def _nullity(factors: Factorisation) -> int:
-    """How many columns have nothing at all left over, and not just too little to be kept."""
-    return sum(not regression.rss for regression in factors.aliased.values())
-
-
 def distance(b: list[Bounded], half: list[list[Bounded]]) -> Bounded:
     """bᵀV⁻¹b, given each row of V up to its diagonal. It is nan if V has no inverse."""
     if not all(x.value.is_finite() for row in (b, *half) for x in row):
         return NAN
-    if len(b) > MOST_BOUNDED:
-        if not all(row[-1] for row in half):
-            return NAN
-        factors = _factorised(half)
-        if _nullity(factors):
-            return NAN
-        if not factors.aliased:
-            return _form(factors, dict(enumerate(b)), dict(enumerate(b)))
-    result: Bounded = wald(b, half)
-    return result if result.value.is_finite() else NAN
+    if len(b) <= MOST_BOUNDED:
+        result: Bounded = wald(b, half)
+        return result if result.value.is_finite() else NAN
+    if not all(row[-1] for row in half) or (factors := _factorised(half)).nullity():
+        return NAN
+    by_place = dict(enumerate(b))
+    return _form(factors, by_place, by_place)
 
 
-def _factorised(half: list[list[Bounded]]) -> Factorisation:
+def _factorised(half: list[list[Bounded]]) -> _Strict:
     """The slack is the largest error over √(Vⱼⱼ Vₖₖ), doubled as those are a little off too."""
     V = [[*row, *(later[j] for later in half[j + 1 :])] for j, row in enumerate(half)]
     known = all(x.remainder is not None for row in half for x in row)
@@ -81,7 +88,7 @@ def _factorised(half: list[list[Bounded]]) -> Factorisation:
     gram = _Given([[x.value for x in row] for row in V], remainders, {})
     lengths = list(map(gram.length, range(len(V))))
     slack = max(max(x.error / k for x, k in zip(row, lengths)) / j for row, j in zip(half, lengths))
-    return Factorisation(gram, range(len(V)), 2 * slack)
+    return _Strict(gram, range(len(V)), 2 * slack)
 
 
 def slopes_distance(bread: Factorisation, meat: Meat, intercept: Sequence[int]) -> Bounded:
@@ -94,8 +101,8 @@ def slopes_distance(bread: Factorisation, meat: Meat, intercept: Sequence[int]) 
     gram, remainders, ones = bread.gram, meat.remainders(), len(bread.gram.sums)
     M, doubt = meat.gram.entries()[0], 2 * meat.doubt + 6 * current().unit
     if bread.is_wide:
-        factors = Factorisation(_Given(M, remainders, gram.apart), sorted(bread.kept), doubt)
-        if _nullity(factors) > len(intercept):
+        factors = _Strict(_Given(M, remainders, gram.apart), sorted(bread.kept), doubt)
+        if factors.nullity() > len(intercept):
             return NAN
         if not factors.aliased:  # by Lagrange's method, each constraint takes one square away
             y, *others = ({j: gram.entry(k, j) for j in factors.kept} for k in (-1, *intercept))
