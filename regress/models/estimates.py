@@ -6,16 +6,13 @@ fit, and so do not care whether its errors are the usual ones or robust.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from regress.algebra.blocks import BlockMatrix
 from regress.algebra.factorisation import Factorisation, Symmetric
 from regress.mathematics.inference import standard_error
 from regress.mathematics.matrices import dot
 from regress.numbers.bounded import NAN, Bounded
-from regress.numbers.by_row import At
-from regress.numbers.elementary import Real
 from regress.numbers.exact import Number
 
 Row = Mapping[int, Number | Bounded]
@@ -36,11 +33,6 @@ class Estimates(NamedTuple):
     def error(self, j: int) -> Bounded:
         """The standard error of one coefficient."""
         return standard_error(self.scale, self.C(j, j)) if j in self.beta else NAN
-
-    def errors_at(self, X: BlockMatrix) -> Callable[[At], Real]:
-        """The standard error of xᵀβ, at one row x of a tall matrix or at a batch of them."""
-        forms = X.quadratic_forms(self.C, list(self.beta))
-        return lambda i: standard_error(self.scale, forms.at(i))
 
     def combined(self, L: Sequence[Row]) -> Estimates:
         """The estimates Lβ. A row that needs an aliased coefficient gives nan."""

@@ -18,7 +18,7 @@ from regress.formula.design import Design
 from regress.formula.frame import WEIGHTS, Frame, check_weights, given_weights
 from regress.frozen import Tabular
 from regress.mathematics.estimates import prediction_error
-from regress.mathematics.inference import confidence_interval
+from regress.mathematics.inference import confidence_interval, standard_error
 from regress.models.fit import MatrixModel
 from regress.models.intervals import tail_of
 from regress.models.linear_model import Model, checked
@@ -114,12 +114,12 @@ def predict(
     def compute(fit: Solution) -> tuple[dict[str, Sequence[float]], Sequence[int]]:
         y_hat = X.times(fit.beta)
         y_hat = y_hat if offset is None else y_hat + BoundedColumn.exact(offset)
-        error_at = fit.estimates().errors_at(X) if len(names) > 1 else lambda i: NAN
+        forms = fit.forms_at(X) if len(names) > 1 else None
         t = critical_t(tail, fit.df_dispersion) if interval != "none" else NAN
 
         def results(i: At) -> Iterator[Real]:
             yield mean(eta := y_hat.at(i))
-            error = error_at(i)
+            error = standard_error(fit.sigma, forms.at(i)) if forms else NAN
             if se_fit:
                 yield model.slope(eta) * error if is_bent else error
             if interval == "prediction":

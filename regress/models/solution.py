@@ -125,7 +125,11 @@ class Solution(Fit):
     @cached_property
     def forms(self) -> BoundedColumn:
         """xᵀCx for each row x. Times the row's weight, it is the leverage."""
-        return self.matrix.quadratic_forms(self.factorisation.inverse, self.kept)
+        return self.forms_at(self.matrix)
+
+    def forms_at(self, X: BlockMatrix) -> BoundedColumn:
+        """The same for other rows."""
+        return X.quadratic_forms(self.factorisation.inverse, self.kept)
 
     def row(self, i: At) -> Row:
         """One row, or a batch of them."""

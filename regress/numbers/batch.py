@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import repeat
+from itertools import compress, count, repeat
 from operator import add, floordiv, gt, lshift, lt, mul, ne, not_, rshift, sub
 from typing import Any
 
@@ -23,16 +23,18 @@ from regress.numbers.column import Column
 from regress.numbers.fixed_point import ERROR, SPARE, fixed_point
 from regress.numbers.precision import current
 
-MOST_DOUBT = Decimal("1e-21")
-"""With more, some float among a batch's rows would often be left in doubt."""
-HARMLESS = 16
-"""A sum that magnifies the errors of its terms by less than this is no reason to part."""
-SECOND_ORDER = Decimal("1.001")
-"""Doubts are tiny, so this much more covers their products, and their own rounding."""
+USUAL_DOUBT = Decimal("1e-20")
+"""With this much, one float in a thousand is left in doubt. Rows that would add more go apart."""
+HARMLESS = 2**10
+"""They stay if they are no more than so many times worse than the best."""
+MOST_DOUBT, SECOND_ORDER = Decimal("1e-12"), Decimal("1.001")
+"""No sum has more doubt. So this factor covers the products of doubts, and their own rounding."""
 WIDEST = 1000
 """Numbers beyond 10 to the ± this power would make the integers of all their batch too long."""
 LARGEST_EXPONENT = 256
 """The same for eˣ, of which a formula may multiply several."""
+UNIT_BITS = 88
+"""Enough of the unit to leave few floats in doubt. It fits in three of Python's 30-bit words."""
 FLOAT_BITS = 1000
 """Within 2 to the ± this power, a float neither overflows nor loses bits."""
 
@@ -55,11 +57,12 @@ class Batch:
     def within(column: Column, error: Decimal, doubt: Decimal = ZERO) -> Batch:
         """Numbers that are off by an absolute error, besides any doubt. A 0 is taken to be true."""
         x, units = Batch(column), error / bounded(column.unit).value
-        loss = units / (1 << x._lengths[0] - 1)
-        if loss > (most := max(MOST_DOUBT, HARMLESS * doubt)):
-            least = 2 * math.ceil(units / most)
-            raise Parting(0 < abs(n) < least for n in x.integers)
-        x.doubt = (doubt + loss) * SECOND_ORDER
+        least, most = (1 << length - 1 for length in x._lengths)
+        limit = _limit(doubt + units / most)
+        if doubt + units / least > limit:
+            short = math.ceil(2 * units / limit)
+            raise Parting(0 < abs(n) < short for n in x.integers)
+        x.doubt = (doubt + units / least) * SECOND_ORDER
         return x
 
     @cached_property
@@ -107,7 +110,7 @@ class Batch:
             return s
         s._part_with_zeros()
         times = list(map(abs, map(floordiv, b, s.integers)))
-        if max(times) > (most := max(int(MOST_DOUBT / doubt), HARMLESS)):
+        if max(times) > (most := int(_limit(doubt) / doubt)):
             raise Parting(map(gt, times, repeat(most)))
         return Batch(s.column, self.doubt + doubt * (max(times) + 1))
 
@@ -198,22 +201,28 @@ class Batch:
         top, bottom = (self.unit / unit).as_integer_ratio()
         return list(map(floordiv, map(mul, self.integers, repeat(top)), repeat(bottom)))
 
-    def floats(self) -> list[float]:
-        """The float nearest to each true value: the one to which both ends of the bound round."""
-        doubt = self.doubt + _cut()
+    def floats(self) -> tuple[list[float], set[int]]:
+        """The floats to which both ends of the bound round, and the places where they differ.
+
+        The unit is k / 2^shift, to within 1 in k, and an integer's own float is quick to find.
+        """
         top, bottom = self.unit.as_integer_ratio()
-        shift = _bits() + 1 + bottom.bit_length() - top.bit_length()
-        if max(abs(shift), self._lengths[1] + _bits()) > FLOAT_BITS:
-            low, high = ((self.column * (1 + k * Fraction(doubt))).floats() for k in (-1, 1))
-            scale = 1.0
-        else:  # the unit is k / 2^shift, and an integer's own float is quick
-            k = int(self.unit * Fraction(2) ** shift)
-            margin, scale = math.ceil(k * doubt), math.ldexp(1.0, -shift)
-            ends = (map(mul, self.integers, repeat(end)) for end in (k - margin, k + margin))
+        shift = UNIT_BITS + bottom.bit_length() - top.bit_length()
+        k = (top << max(0, shift)) // (bottom << max(0, -shift))
+        margin = math.ceil(k * self.doubt) + 1
+        ends = (map(mul, self.integers, repeat(end)) for end in (k - margin, k + margin))
+        if max(abs(shift), self._lengths[1] + UNIT_BITS) > FLOAT_BITS:
+            low, high = (Column(list(end), Fraction(2) ** -shift).floats() for end in ends)
+            shift = 0
+        else:
             low, high = (list(map(float, end)) for end in ends)
-        if low != high:
-            raise Parting(map(ne, low, high))
-        return list(map(mul, high, repeat(scale)))
+        unsettled = set() if low == high else set(compress(count(), map(ne, low, high)))
+        return list(map(mul, high, repeat(math.ldexp(1.0, -shift)))), unsettled
+
+
+def _limit(best: Decimal) -> Decimal:
+    """The most doubt that a row may bring to a batch, whose best row has this much."""
+    return min(max(USUAL_DOUBT, HARMLESS * best), MOST_DOUBT)
 
 
 def _bits() -> int:

@@ -68,8 +68,15 @@ def columns_by_row(
     """The same for a rule that has `width` results."""
 
     def floats(i: At) -> list[list[float]]:
-        n = 1 if isinstance(i, int) else len(i)
-        return [x.floats() if isinstance(x, Batch) else [float(x)] * n for x in rule(i)]
+        if isinstance(i, int):
+            return [[float(x)] for x in rule(i)]
+        results = [
+            x.floats() if isinstance(x, Batch) else ([float(x)] * len(i), ()) for x in rule(i)
+        ]
+        for k in set().union(*(unsettled for _, unsettled in results)):
+            for (column, unsettled), x in zip(results, rule(i[k])):
+                column[k] = float(x) if k in unsettled else column[k]
+        return [column for column, _ in results]
 
     order: list[int] = []
     columns: list[list[float]] = [[] for _ in range(width)]
