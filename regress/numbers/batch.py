@@ -20,7 +20,7 @@ from typing import Any
 
 from regress.numbers.bounded import ZERO, Bounded, Operand, bounded
 from regress.numbers.column import Column
-from regress.numbers.fixed_point import ERROR, SPARE, fixed_point
+from regress.numbers.fixed_point import ERROR, SPARE, WORD, fixed_point
 from regress.numbers.precision import current
 
 USUAL_DOUBT = Decimal("1e-20")
@@ -72,12 +72,17 @@ class Batch:
         return min(lengths), max(lengths)
 
     def __mul__(self, other: Batch | Operand) -> Any:
-        """The product is exact, and the doubts add up."""
-        b, doubt = (other.column, other.doubt) if isinstance(other, Batch) else _exact(other)
-        return Batch(self.column * b, self.doubt + doubt) if b else bounded(0)
+        """The doubts add up. A product that has grown far too long is cut short."""
+        if not isinstance(other, Batch):
+            b, doubt = _exact(other)
+            return Batch(self.column * b, self.doubt + doubt) if b else bounded(0)
+        x = Batch(self.column * other.column, self.doubt + other.doubt)
+        if x.doubt and (spare := x._lengths[0] - _bits() - 1) > WORD:
+            return Batch(_shifted(x.column, -spare), x.doubt + _cut())
+        return x
 
     def __truediv__(self, other: Batch | Operand) -> Batch:
-        """The same, but that the quotients are cut short."""
+        """The doubts add up here too, and the quotients are cut short."""
         if not isinstance(other, Batch):
             b, doubt = _exact(other)
             if not b:

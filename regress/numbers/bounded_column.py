@@ -82,7 +82,8 @@ class BoundedColumn:
             remainders = x.remainders or [None] * len(i)
             if any(marks := [not n and r != 0 for n, r in zip(integers, remainders)]):
                 raise Parting(marks)
-        return Batch.within(Column(integers, x.column.unit), self.error)
+        column = Column(integers, x.column.unit)
+        return Batch.within(column, self.error) if any(integers) else bounded(0)
 
     @cached_property
     def _unit(self) -> Decimal:

@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, repeat
 from operator import not_
 from typing import Any, NamedTuple, TypeVar
 
@@ -55,6 +55,15 @@ def in_batches(rule: Callable[[At], T], rows: Sequence[int]) -> Iterator[tuple[A
                 waiting += list(compress(batch, marks)), list(compress(batch, map(not_, marks)))
                 continue
         yield from zip(batch, map(rule, batch))
+
+
+def one_by_one(rule: Callable[[At], Any], rows: Sequence[int]) -> dict[int, Bounded]:
+    """The rule's result for each row, not yet rounded."""
+    found: dict[int, Bounded] = {}
+    for i, x in in_batches(rule, rows):
+        numbers = x.numbers() if isinstance(x, Batch) else repeat(x)
+        found.update(zip([i] if isinstance(i, int) else i, numbers))
+    return found
 
 
 def by_row(rule: Callable[[At], Any], rows: Sequence[int]) -> list[float]:

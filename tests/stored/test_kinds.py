@@ -71,4 +71,4 @@ def test_a_level_is_the_same_with_or_without_its_midnight(name, column, day):
 
 def test_other_modules_are_still_missing():
     with pytest.raises(ModuleNotFoundError):
-        import_module("regress.models.rows")
+        import_module("regress.models.absent")

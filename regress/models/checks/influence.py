@@ -1,21 +1,35 @@
-"""`dffits` and `dfbetas`: what leaving out each row would change."""
+"""`dffits` and `dfbetas`: what leaving out each row would change.
+
+DFBETAS needs (Cx)ⱼ for every row x and column j, which takes a pass over the rows for each column.
+A large factor needs far less. Call the other columns the *border*, and let x̃ be what is left of a
+row's border once each level has been fitted on its own. Then for a level's column j,
+
+    (Cx)ⱼ = Σ Cⱼₖ x̃ₖ   over the border,
+
+in every row outside that level. Most of those terms are 0, and often all of them.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cache
 
 from regress.algebra.labels import take_labels
 from regress.algebra.matrix import Matrix
 from regress.algebra.vector import Vector
 from regress.mathematics.diagnostics import coefficient_shifts, fit_shift, studentized_residual
+from regress.mathematics.matrices import dot
 from regress.models.diagnostics import of_each_row
 from regress.models.linear_model import Model, checked
 from regress.models.rows import Row
 from regress.models.solution import Solution
-from regress.numbers.bounded import NAN
+from regress.numbers.bounded import NAN, bounded
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.by_row import At, columns_by_row
+from regress.numbers.by_row import At, columns_by_row, one_by_one
 from regress.numbers.elementary import Real, sqrt
+
+WIDEST_BORDER = 12
+"""With more columns in the border, a pass for each level is quicker than a sum over them."""
 
 
 def dffits(model: Model) -> Vector:
@@ -31,31 +45,72 @@ def dfbetas(model: Model) -> Matrix:
 
     For a glm this is an approximation, from the deviance residuals, as in R.
     """
+    X, (kept, rows) = checked(model).matrix, model.precisely(lambda fit: (fit.kept, fit.observed))
+    levels = [j for j in kept if j in X.apart]
+    levels = levels if len(kept) - len(levels) <= WIDEST_BORDER else []
+    border = sorted(set(kept).difference(levels))
 
     @cache
-    def products(fit: Solution) -> list[BoundedColumn]:
-        """(Cx)ⱼ for each row x."""
+    def passes(fit: Solution) -> list[BoundedColumn]:
+        """(Cx)ₖ for each column k of the border, and then x̃ₖ."""
+        C, within = fit.factorisation.inverse, fit.factorisation.on(levels)
+        products = [X.times({j: C(j, k) for j in kept}) for k in border]
+        fits = {k: within.fit(k).beta for k in border if levels}
+        left = [{j: -b for j, b in beta.items()} | {k: bounded(1)} for k, beta in fits.items()]
+        return products + list(map(X.times, left))
+
+    def find_zeros(fit: Solution) -> tuple[list[list[int]], list[list[bool]]]:
         C = fit.factorisation.inverse
-        return [fit.matrix.times({k: C(j, k) for k in fit.kept}) for j in fit.kept]
+        return [x.zeros() for x in passes(fit)], [[not C(j, k) for k in border] for j in levels]
 
     # With factors many are zero. That can take far more digits to show than all the rest needs.
-    zeros = checked(model).precisely(lambda fit: [c.zeros() for c in products(fit)])
+    zeros, unlinked = model.precisely(find_zeros)
 
-    def compute(fit: Solution) -> Matrix:
-        moves = [c.with_zeros(rows) for c, rows in zip(products(fit), zeros)]
-        scales = [1 / sqrt(fit.factorisation.inverse(j, j)) for j in fit.kept]
+    def compute(fit: Solution) -> list[list[float]]:
+        C = fit.factorisation.inverse
+        columns = list(map(BoundedColumn.with_zeros, passes(fit), zeros))
+        scales, b = [1 / sqrt(C(k, k)) for k in border], len(border)
+        links = [
+            [0 if is_zero else C(j, k) / sqrt(C(j, j)) for k, is_zero in zip(border, each)]
+            for j, each in zip(levels, unlinked)
+        ]
 
-        def shifts(i: At) -> list[Real]:
-            row = fit.row(i)
-            t = _studentized(fit, row)
-            pulls = [c.at(i) * s for c, s in zip(moves, scales)]
-            return coefficient_shifts(pulls, t, row.h, row.w)
+        def rule(i: At) -> list[Real]:
+            left = [x.at(i) or 0 for x in columns[b:]]  # rows with a 0 go apart, and do without it
+            pulls = [x.at(i) * scale for x, scale in zip(columns, scales)]
+            *shifts, nothing = _shifts(fit, i, [*pulls, *left, 0])  # which is nan if the rest are
+            return shifts[:b] + [nothing + dot(link, shifts[b:]) for link in links]
 
-        columns = [Vector.of_floats(x) for x in columns_by_row(shifts, fit.observed, fit.p)]
-        labels = take_labels(model.row_labels, fit.observed)
-        return Matrix.of_columns(columns, labels, tuple(model.names[j] for j in fit.kept))
+        return columns_by_row(rule, rows, len(kept))
 
-    return model.precisely(compute)
+    found = dict(zip(border + levels, model.precisely(compute)))
+    if levels:
+        place = {i: a for a, i in enumerate(rows)}
+        for i, j, shift in model.precisely(_within_levels):
+            found[j][place[i]] = shift
+    columns, names = [Vector.of_floats(found[j]) for j in kept], [model.names[j] for j in kept]
+    return Matrix.of_columns(columns, take_labels(model.row_labels, rows), tuple(names))
+
+
+def _within_levels(fit: Solution) -> list[tuple[int, int, float]]:
+    """Each row i, with each column j of its own level, and the shift there."""
+    X, C, found = fit.matrix, fit.factorisation.inverse, []
+    sizes = one_by_one(lambda i: _shifts(fit, i, [1])[0], fit.observed)
+    columns_of = defaultdict[int, list[int]](list)
+    for j in fit.beta.keys() & X.apart.keys():
+        columns_of[X.apart[j]].append(j)
+    for rows, block in X.blocks:
+        used = [k for k in block if k in fit.beta]
+        for j in next((columns_of[X.apart[k]] for k in used if k in X.apart), []):
+            c, scale = [C(j, k) * X.units[k] for k in used], 1 / sqrt(C(j, j))
+            for i, *x in zip(rows or (), *map(block.__getitem__, used)):
+                found += [(i, j, float(dot(c, x) * scale * sizes[i]))] if i in sizes else []
+    return found
+
+
+def _shifts(fit: Solution, i: At, pulls: list[Real]) -> list[Real]:
+    row = fit.row(i)
+    return coefficient_shifts(pulls, _studentized(fit, row), row.h, row.w)
 
 
 def _studentized(fit: Solution, row: Row) -> Real:
