@@ -11,7 +11,9 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial, reduce
+from itertools import repeat
+from operator import add, mul
 from typing import Any, NamedTuple
 
 from regress.algebra.curves import FEW_ROWS, Curve, CurveColumn, added_up, by_power_sums
@@ -29,6 +31,8 @@ Integers = Sequence[int]
 
 MOST_DENSE = 8
 """Up to this many columns from one factor, multiplying the zeros beats sorting the rows."""
+SMALL_BLOCK = 100
+"""With fewer rows than this, setting up a block's sum takes longer than the sum."""
 
 
 class Masked(NamedTuple):
@@ -135,6 +139,8 @@ class BlockMatrix:
 
     def combination(self, b: Mapping[int, int]) -> Integers:
         """Whole multiples of the integers of some columns, added up."""
+        if len(self.blocks) * SMALL_BLOCK > self.n and len(self.blocks) > 1:
+            return self._by_cell(b)
 
         def of_block(block: Multiples) -> list[Any]:
             c = [0] * len(block.bases)
@@ -144,6 +150,21 @@ class BlockMatrix:
             return linear_combination([[EachRow(x)] for x, _ in terms], [m for _, m in terms])
 
         return self._by_row(of_block)
+
+    def _by_cell(self, b: Mapping[int, int]) -> Integers:
+        """The same with no blocks. Columns that share their values have one multiple a cell."""
+        tables: dict[tuple[Column, int], tuple[Masked, dict[int, int]]] = {}
+        for j, b_j in b.items():
+            x = self.columns[j]
+            if (key := (x.values, id(x.cells))) not in tables:
+                tables[key] = x, defaultdict(int)
+            for cell, m in x.multiples().items():
+                tables[key][1][cell] += m * b_j
+        terms = (
+            map(mul, x.values.integers, map(c.__getitem__, x.cells) if x.cells else repeat(c[0]))
+            for x, c in tables.values()
+        )
+        return list(reduce(partial(map, add), terms)) if tables else [0] * self.n
 
     def quadratic_forms(self, C: Symmetric, places: Integers) -> BoundedColumn:
         """xᵀCx for each row x. C is symmetric, so twice the part below its diagonal will do."""

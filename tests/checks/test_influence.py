@@ -8,6 +8,7 @@ import pytest
 import regress as rg
 from reference.textbook import root
 from tests.checks.cases import drawn, each, fitted, near
+from tests.models.test_large_factors import oracle, sample
 
 
 @each("influence")
@@ -53,3 +54,29 @@ def test_for_a_glm_they_are_the_nearest_floats():
         t = [mp.sqrt(d / 0.75 / ((sum(parts) - d / 0.75) / 2)) for d in parts]
         expected = [float(mp.sign(y_i - 3) * t_i / mp.sqrt(3)) for y_i, t_i in zip(y, t)]
     assert list(rg.dffits(m)) == list(rg.dfbetas(m)[:, 0]) == expected
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["y ~ g", "y ~ 0 + g", "y ~ g + x", "y ~ z + g * x", "y ~ g + k + x", "y ~ g + h"],
+)
+def test_a_large_factor_gives_what_leaving_each_row_out_does(formula):
+    data = sample()
+    data["h"] = [f"h{i * i % 31}" for i in range(len(data["y"]))] if "h" in formula else data["k"]
+    m = rg.lm(formula, data, weights="w")
+    fit = oracle(m, data)
+    for i, row in enumerate(rg.dfbetas(m).to_list()):
+        if (rest := fit.without_row(i)).C is None:
+            assert all(map(math.isnan, row))
+            continue
+        errors = [root(rest.rss / rest.df * C_j[j], 300) for j, C_j in enumerate(fit.C)]
+        assert row == [float((a - b) / se) for a, b, se in zip(fit.beta, rest.beta, errors)]
+
+
+def test_the_one_row_off_a_perfect_fit_moves_every_level_without_limit():
+    data = sample()
+    data["y"] = [x + (i == 9) for i, x in enumerate(data["x"])]
+    m = rg.lm("y ~ x + g + z", data, weights="w")
+    fit = oracle(m, data)
+    moves = [a - b for a, b in zip(fit.beta, fit.without_row(9).beta)]
+    assert list(rg.dfbetas(m)[9]) == [math.copysign(math.inf, move) for move in moves]

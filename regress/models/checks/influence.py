@@ -23,6 +23,7 @@ from regress.models.diagnostics import of_each_row
 from regress.models.linear_model import Model, checked
 from regress.models.rows import Row
 from regress.models.solution import Solution
+from regress.numbers.batch import Batch
 from regress.numbers.bounded import NAN, bounded
 from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.by_row import At, columns_by_row, one_by_one
@@ -78,8 +79,10 @@ def dfbetas(model: Model) -> Matrix:
         def rule(i: At) -> list[Real]:
             left = [x.at(i) or 0 for x in columns[b:]]  # rows with a 0 go apart, and do without it
             pulls = [x.at(i) * scale for x, scale in zip(columns, scales)]
-            *shifts, nothing = _shifts(fit, i, [*pulls, *left, 0])  # which is nan if the rest are
-            return shifts[:b] + [nothing + dot(link, shifts[b:]) for link in links]
+            if not any(isinstance(x, Batch) for x in left):  # only then may a shift be infinite
+                return _shifts(fit, i, pulls + [dot(link, left) for link in links])
+            shifts = _shifts(fit, i, pulls + left)  # each is a multiple of its pull: sum afterwards
+            return shifts[:b] + [dot(link, shifts[b:]) for link in links]
 
         return columns_by_row(rule, rows, len(kept))
 

@@ -250,3 +250,19 @@ def test_there_is_an_estimate_just_when_no_line_separates():
         else:
             assert rg.df_residual(rg.glm("y ~ x + z", data, family="binomial")) == 4
     assert 10 < sum(verdicts) < 30
+
+
+@pytest.mark.parametrize("link", ["logit", "probit", "log"])
+def test_rows_in_batches_are_the_nearest_floats_too(link):
+    """There are many rows of each kind: no successes, some, and all, at either sign of η."""
+    x = [(i * 37 % 101 - 50) / 20 for i in range(150)]
+    counts = [min(2, max(0, round(1 + x_i / 4 + (i % 5 - 2) * 0.7))) for i, x_i in enumerate(x)]
+    y, family = (counts, "poisson") if link == "log" else ([k / 2 for k in counts], "binomial")
+    g = rg.glm("y ~ x", {"x": x, "y": y}, family=family, link=link, weights=[2] * len(x))
+    oracle = Fit([[1, x_i] for x_i in x], y, link, [2] * len(x))
+    rows = list(zip(oracle.deviance_residuals(), oracle.pearson, oracle.leverages()))
+    assert list(rg.fitted(g)) == [nearest(mu) for mu, _ in oracle.means]
+    assert list(rg.hatvalues(g)) == [nearest(h) for _, _, h in rows]
+    assert list(rg.resid(g)) == [nearest(d) for d, _, _ in rows]
+    deleted = [mp.sign(d) * mp.sqrt(d * d + h * r * r / (1 - h)) for d, r, h in rows]
+    assert list(rg.rstudent(g)) == list(map(nearest, deleted))
