@@ -102,12 +102,12 @@ def test_a_float_near_halfway_is_left_unsettled(scale):
     assert FIRST.run(Batch(x).floats)[1] == {2}
 
 
-def test_ties_and_the_ends_of_the_range_are_rounded_as_fractions_are():
-    values = [Fraction(2**53 + k, 3) * 3 for k in range(20)] + [Fraction(0), Fraction(-7, 3)]
-    for power in (0, -1100, -1130, 900):
-        x = Column.of([value * Fraction(2) ** power for value in values])
-        floats = precisely(lambda x=x: by_row(lambda i: bounded(1) * exact_at(x, i), range(22)))
-        assert floats == [float(x[i]) for i in range(22)]
+@pytest.mark.parametrize("power", [0, -1100, -1130, 900])
+def test_ties_and_the_ends_of_the_range_are_rounded_as_fractions_are(power):
+    values = [*range(2**53, 2**53 + 20), 0, Fraction(-7, 3)]
+    x = Column.of([value * Fraction(2) ** power for value in values])
+    floats = precisely(lambda: by_row(lambda i: bounded(1) * exact_at(x, i), range(len(x))))
+    assert floats == [float(x[i]) for i in range(len(x))]
 
 
 def test_rows_that_take_different_branches_come_back_in_order():
