@@ -67,7 +67,7 @@ class Run:
 
     def inverse(self, a: int, b: int) -> Any:
         """The entry of C for the columns taken ath and bth, where a ≤ b."""
-        return self.within_level(a, b) + inverse_entry(self.T, self.D[self.apart :], b, a)
+        return inverse_entry(self.T, self.D, b, a)
 
     def within_level(self, a: int, b: int) -> Any:
         """The part of that entry which comes from the leftovers of a factor's levels."""
@@ -123,6 +123,9 @@ class Bordered(Run):
     def squares(self, xtz: list[Any]) -> list[Any]:
         own = [square for span, level in self.levels for square in level.squares(xtz[span])]
         return own + self.border.squares(self._within(xtz, 0)[1])
+
+    def inverse(self, a: int, b: int) -> Any:
+        return self.within_level(a, b) + inverse_entry(self.T, self.border.D, b, a)
 
     def within_level(self, a: int, b: int) -> Any:
         if b >= self.apart or self.level_of[a] is not self.level_of[b]:
