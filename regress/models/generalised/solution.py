@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from regress.algebra.blocks import Masked
+from regress.algebra.blocks import BlockMatrix, Masked
 from regress.algebra.factorisation import Factorisation
 from regress.errors import RegressError
 from regress.mathematics.families import POISSON, Family, Point, deviance, working_weight
@@ -190,6 +190,17 @@ class Maximum(Solution):
         """Xβ, plus any offset."""
         offset = self.seen.offset
         return self.fitted if offset is None else self.fitted + BoundedColumn.exact(offset)
+
+    def forms_at(self, X: BlockMatrix) -> BoundedColumn:
+        """If no weight is off by more than a share ε, then nor is any vᵀXᵀWXv, and so no xᵀCx by
+        more than 2ε. Unlike the entries of C, the forms do not magnify that part of the doubt.
+        """
+        whole, share = self.factorisation, 4 * self.peak.doubt
+        assert isinstance(whole, Weighted)
+        rest = whole.weight_doubt * (1 + 2 * current().unit) - share
+        forms = X.quadratic_forms(Weighted(whole.gram, self.kept, rest).inverse, self.kept)
+        largest = bounded(max(forms.column.integers, default=0) * forms.column.unit).value
+        return BoundedColumn(forms.column, forms.error + 2 * share * (largest + forms.error), None)
 
     def row(self, i: At) -> GeneralisedRow:
         return GeneralisedRow(self, i)

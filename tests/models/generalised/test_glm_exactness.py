@@ -266,3 +266,16 @@ def test_rows_in_batches_are_the_nearest_floats_too(link):
     assert list(rg.resid(g)) == [nearest(d) for d, _, _ in rows]
     deleted = [mp.sign(d) * mp.sqrt(d * d + h * r * r / (1 - h)) for d, r, h in rows]
     assert list(rg.rstudent(g)) == list(map(nearest, deleted))
+
+
+def test_the_doubt_in_the_weights_reaches_the_forms_but_is_not_magnified():
+    x, y = [1000 + i for i in range(12)], [0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1]
+    g = rg.glm("y ~ x", {"x": x, "y": y}, family="binomial")
+    oracle = Fit([[1, x_i] for x_i in x], y, "logit", start=rg.coef(g))
+
+    def check(fit):
+        for form, h, w in zip(fit.forms, oracle.leverages(), oracle.w):
+            doubt = 4 * number(fit.peak.doubt) * h / w
+            assert abs(number(form.value) - h / w) + doubt <= number(form.error) < 100 * doubt
+
+    g.precisely(check)
