@@ -98,7 +98,7 @@ class Batch:
 
             α |a| + β |b|  ≤  α |s| + (α + β) |b|
 
-        So its doubt is α, and α + β as many times as |s| goes into |b|.
+        For two batches, neither |a| nor |b| is more than |s| times 1 + |⌊b / s⌋|.
         """
         if not isinstance(other, Batch):
             c, doubt = _exact(other)
@@ -117,7 +117,7 @@ class Batch:
         times = list(map(abs, map(floordiv, b, s.integers)))
         if max(times) > (most := int(_limit(doubt) / doubt)):
             raise Parting(map(gt, times, repeat(most)))
-        return Batch(s.column, self.doubt + doubt * (max(times) + 1))
+        return Batch(s.column, doubt * (max(times) + 1))
 
     def __neg__(self) -> Batch:
         return Batch(-self.column, self.doubt)

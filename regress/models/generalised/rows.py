@@ -14,17 +14,19 @@ from regress.models.generalised.ascent import (
     steepness,
     with_spare_digits,
 )
+from regress.models.generalised.weighted import decimals
 from regress.models.rows import Row
 from regress.numbers.batch import Batch, Parting
 from regress.numbers.bounded import ZERO, Bounded, bounded
-from regress.numbers.by_row import as_weights, exact_at
+from regress.numbers.by_row import exact_at
+from regress.numbers.column import Column
 from regress.numbers.elementary import Real, remembered, sqrt
 from regress.numbers.precision import TooFewDigits, current
 
 OUT_OF_RANGE = Decimal("1e20")
 """Beyond this η, its exponential is out of a decimal's range, so its last digits do not matter."""
-FAR_TAIL = 8
-"""Up to this η, a probit's tail is within 10¹⁶ of the largest, so none is too small for a batch."""
+FAR_TAIL, TAIL_ZEROS = 8, 16
+"""Up to this η, no part of a probit's point has more zeros after its decimal point."""
 
 
 def point_at(family: Family, eta: Bounded | Batch) -> Point:
@@ -36,14 +38,23 @@ def point_at(family: Family, eta: Bounded | Batch) -> Point:
         return family.link(eta)
     if abs(eta) > FAR_TAIL:
         raise Parting
-    points = [point_at(family, x) for x in eta.numbers()]
-    mu, rest, slope = (Batch(*as_weights([*enumerate(x)], len(x))[:2]) for x in zip(*points))
+    etas, places = decimals(eta.column), current().digits + TAIL_ZEROS
+    size = max(map(abs, etas))
+    doubt = _link_doubt(size, size * (eta.doubt + 2 * current().unit)) + current().unit
+    known = with_spare_digits(family, lambda: {x: family.link(x) for x in set(etas)})
+    columns = ([int(x.scaleb(places)) for x in part] for part in zip(*map(known.__getitem__, etas)))
+    mu, rest, slope = (Batch(Column(x, Fraction(1, 10**places)), doubt) for x in columns)
     return mu, rest, slope
+
+
+def _link_doubt(eta: Decimal, error: Decimal) -> Decimal:
+    """The relative error of a point, from its own roundings and from an error in η."""
+    return steepness([eta]) * (2 * error + ROUNDINGS * current().unit)
 
 
 @remembered
 def _point(family: Family, eta: Decimal, error: Decimal) -> Point:
-    doubt = steepness([eta]) * (2 * error + ROUNDINGS * current().unit)
+    doubt = _link_doubt(eta, error)
     if doubt > NEAR and eta.is_finite():
         if abs(eta) - error < OUT_OF_RANGE:
             raise TooFewDigits
@@ -97,6 +108,7 @@ class GeneralisedRow(Row):
 
     @cached_property
     def point(self) -> Point:
+        _ = self.y  # if the rows differ in that, they had better part before the link
         return point_at(self.fit.seen.family, self.fit.eta.at(self.i))
 
     @cached_property

@@ -9,6 +9,12 @@ import pytest
 
 import regress as rg
 from reference.glm_oracle import Fit, mp, nearest, number, row_deviance
+from regress.mathematics.families import PROBIT
+from regress.models.generalised.rows import point_at
+from regress.numbers.batch import Batch
+from regress.numbers.bounded import bounded
+from regress.numbers.column import Column
+from regress.numbers.precision import precisely
 
 LINKS = {"logit": "binomial", "probit": "binomial", "log": "poisson"}
 each_link = pytest.mark.parametrize("link", LINKS)
@@ -271,7 +277,7 @@ def test_rows_in_batches_are_the_nearest_floats_too(link):
 def test_the_doubt_in_the_weights_reaches_the_forms_but_is_not_magnified():
     x, y = [1000 + i for i in range(12)], [0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1]
     g = rg.glm("y ~ x", {"x": x, "y": y}, family="binomial")
-    oracle = Fit([[1, x_i] for x_i in x], y, "logit", start=rg.coef(g))
+    oracle = Fit([[1, x_i] for x_i in x], y, "logit", start=list(rg.coef(g)))
 
     def check(fit):
         for form, h, w in zip(fit.forms, oracle.leverages(), oracle.w):
@@ -279,3 +285,12 @@ def test_the_doubt_in_the_weights_reaches_the_forms_but_is_not_magnified():
             assert abs(number(form.value) - h / w) + doubt <= number(form.error) < 100 * doubt
 
     g.precisely(check)
+
+
+def test_a_batch_of_probit_points_covers_the_doubt_in_eta():
+    eta, doubt = Column([-79, 1, 30, 79], Fraction(1, 10)), Fraction(1, 10**25)
+    for given in (0, doubt):
+        batch = precisely(lambda d=given: point_at(PROBIT, Batch(eta, bounded(d).value))[0])
+        for i in range(len(eta)):
+            ratio = mp.ncdf(number(eta[i] * (1 + given))) / number(batch.column[i])
+            assert abs(ratio - 1) <= number(batch.doubt) < 1e-20
