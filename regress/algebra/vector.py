@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from operator import mul
 from typing import Any, ClassVar, SupportsIndex, overload
 
@@ -212,6 +213,11 @@ def _fields(values: list[Any]) -> dict[str, object]:
         return {"floats": tuple(values), "from_floats": True}
     if kinds == {int} and (column := Column(values)).bits() <= MAX_BITS:
         return {"column": column, "gaps": {}}
+    if kinds <= {float, int, type(None)}:  # as most lists are, so spare them the general way
+        with suppress(OverflowError):
+            floats = tuple([math.nan if x is None else float(x) for x in values])
+            if int not in kinds or not any(abs(x) >= 2**53 for x in floats):
+                return {"floats": floats, "from_floats": True}
     numbers = [
         x if type(x) is float else to_number(x, f"row {i}") for i, x in enumerate(values, start=1)
     ]

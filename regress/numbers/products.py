@@ -48,9 +48,9 @@ class Stretch:
 
     @cached_property
     def length(self) -> float:
-        """‖x‖. It counts as infinite where it is of no use."""
+        """‖x‖. It counts as infinite where it is of no use, as for the floats of a glm's steps."""
         with suppress(OverflowError):
-            if len(self.integers) >= FEWEST:
+            if len(self.integers) >= FEWEST and type(self.integers[0]) is int:
                 return math.hypot(*self.integers)
         return math.inf
 

@@ -18,3 +18,8 @@ def test_on_both_sides_of_the_limit_of_floats(monkeypatch, by_lengths, bits, n):
         x = [draw.randint(-(2**bits), 2**bits) for _ in range(n)]
         for z in (x, [-a for a in x], [draw.randint(0, 2**bits) for _ in x], [1] * n):
             assert Stretch(x) * Stretch(z) == sum(a * b for a, b in zip(x, z))
+
+
+def test_floats_are_not_rounded_to_integers(monkeypatch):
+    monkeypatch.setattr(products, "BY_LENGTHS", True)
+    assert ([2**-10] * 100) * Stretch([1] * 100) * Stretch([3] * 100) == 300 / 1024
