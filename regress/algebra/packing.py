@@ -7,11 +7,10 @@ So the loop over the columns moves into the arithmetic of integers, which is sev
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from itertools import combinations_with_replacement
-from operator import mul
+from itertools import combinations_with_replacement, repeat
+from operator import add, lshift, mul
 from typing import Generic, TypeVar
 
 from regress.algebra.blocks import BlockMatrix, Integers, gather
@@ -22,63 +21,80 @@ from regress.numbers.products import sumprod
 
 Key = TypeVar("Key")
 
-MOST_BYTES, BYTES_AN_INTEGER = 300_000_000, 36
-"""The room for each row's products of two entries, and what one takes besides its digits."""
-LONG_BYTES = 150
+MOST_BITS = 8 * 300_000_000
+"""The room for each row's products of two entries."""
+LONG_BITS = 900
 """With products longer than this, the columns of `poly` are weighed sooner by their power sums."""
 
 
 class Packed(Generic[Key]):
-    """The columns of some blocks, ready for vectors whose sizes add up to `most` at most."""
+    """The columns of some blocks, each row times any weight, ready for many vectors.
+
+    The sizes in a vector add up to `most` at most, and `size` bounds the entries of a column.
+    """
 
     def __init__(
-        self, blocks: Iterable[tuple[Integers | None, Mapping[Key, Integers]]], most: int
+        self,
+        blocks: Iterable[tuple[Integers | None, Mapping[Key, Iterable[int]]]],
+        size: Callable[[Key], int],
+        most: int,
+        weights: Column | None,
     ) -> None:
-        self.blocks = []
+        self.blocks, most = [], most * (max(weights.integers) if weights else 1)
         for rows, columns in blocks:
-            largest = max(max(map(abs, x)) for x in columns.values())
-            width = (largest * most).bit_length() + 1  # one bit for the sign
-            packed = _side_by_side(list(columns.values()), width)
-            self.blocks.append((rows, list(columns)[::-1], width, packed))
+            widths = {key: (size(key) * most).bit_length() + 1 for key in columns}  # and a sign
+            packed = _side_by_side(list(columns.values()), list(widths.values()))
+            if weights:
+                packed = map(mul, packed, gather(weights.integers, rows))
+            # list() would keep a progress line waiting until the last row
+            self.blocks.append((rows, widths, [row for row in packed]))  # noqa: C416
 
     def dots(self, v: Integers) -> Mapping[Key, int]:
         """The dot product of v with each column."""
         sums: dict[Key, int] = defaultdict(int)
-        for rows, keys, width, packed in self.blocks:
-            rest, half, mask = sumprod(gather(v, rows), packed), 1 << width - 1, (1 << width) - 1
-            for key in keys:
+        for rows, widths, packed in self.blocks:
+            rest = sumprod(gather(v, rows), packed)
+            for key, width in widths.items():
+                half = 1 << width - 1
                 rest += half  # so that a negative sum borrows nothing from its neighbour
-                sums[key] += (rest & mask) - half
+                sums[key] += (rest & 2 * half - 1) - half
                 rest >>= width
         return sums
 
 
-def _side_by_side(columns: list[Integers], width: int) -> Integers:
+def _side_by_side(columns: list[Iterable[int]], widths: list[int]) -> Iterable[int]:
+    """The first column takes the lowest bits."""
     if len(columns) == 1:
         return columns[0]
     half = len(columns) // 2
-    left, right = _side_by_side(columns[:-half], width), _side_by_side(columns[-half:], width)
-    return [(a << half * width) + b for a, b in zip(left, right)]
+    low = _side_by_side(columns[:half], widths[:half])
+    high = _side_by_side(columns[half:], widths[half:])
+    return map(add, low, map(lshift, high, repeat(sum(widths[:half]))))
 
 
-def reweigher(X: BlockMatrix, most: int) -> Callable[[Column], Gram]:
-    """`X.cross_products`, for many weights whose integers add up to `most` at most."""
-    width = max(len(block.columns) for block in X.blocks)
-    each = BYTES_AN_INTEGER + 2 * max(X.sizes).bit_length() // 8
-    is_long_curve = each > LONG_BYTES and any(type(x.values) is CurveColumn for x in X.columns)
-    if is_long_curve or X.n * math.comb(width + 1, 2) * each > MOST_BYTES:
-        return X.cross_products
-    packed = Packed(((rows, _products(columns)) for rows, columns in X.blocks), most)
+def reweigher(X: BlockMatrix, w: Column | None) -> Callable[[Column], Gram]:
+    """XᵀWX, with the weights w times some counts, for many counts that add up to n."""
+    columns = max((block.columns for block in X.blocks), key=len)
+    sizes, room = X.sizes, (X.n * max(w.integers) if w else X.n).bit_length()
+    bits = [room + (sizes[j] * sizes[k]).bit_length() for j, k in _pairs(columns)]
+    is_long_curve = max(bits) > LONG_BITS and any(type(x.values) is CurveColumn for x in X.columns)
+    if is_long_curve or X.n * sum(bits) > MOST_BITS:
+        return lambda counts: X.cross_products(w * counts if w else counts)
+    products = ((rows, _products(dict(columns))) for rows, columns in X.blocks)
+    packed = Packed(products, lambda pair: sizes[pair[0]] * sizes[pair[1]], X.n, w)
 
-    def cross_products(weights: Column) -> Gram:
+    def cross_products(counts: Column) -> Gram:
         sums = [[0] * len(X.units) for _ in X.units]
-        for (j, k), total in packed.dots(weights.integers).items():
+        for (j, k), total in packed.dots(counts.integers).items():
             sums[j][k] = sums[k][j] = total
-        return Gram(sums, X.units, weights.unit, X.apart)
+        return Gram(sums, X.units, w.unit if w else 1, X.apart)
 
     return cross_products
 
 
-def _products(columns: Mapping[int, Integers]) -> dict[tuple[int, int], Integers]:
-    pairs = combinations_with_replacement(sorted(columns), 2)
-    return {(j, k): list(map(mul, columns[j], columns[k])) for j, k in pairs}
+def _pairs(columns: Iterable[int]) -> Iterable[tuple[int, int]]:
+    return combinations_with_replacement(sorted(columns), 2)
+
+
+def _products(columns: Mapping[int, Integers]) -> dict[tuple[int, int], Iterable[int]]:
+    return {(j, k): map(mul, columns[j], columns[k]) for j, k in _pairs(columns)}

@@ -151,13 +151,13 @@ class _Shuffles:
         self.df_residual = null.df - self.df
         e = X.times({j: -b for j, b in null.beta.items()} | {len(X.columns) - 1: bounded(1)})
         self.e = e = _shortened(e.times_roots(w) if w else e)
-        self.roots = w and BoundedColumn.exact(Column([1] * X.n)).times_roots(w).column
-        unit = e.column.unit * (self.roots.unit if self.roots else 1)
+        roots = w and BoundedColumn.exact(Column([1] * X.n)).times_roots(w).column
+        unit = e.column.unit * (roots.unit if roots else 1)
         self.units = [bounded(unit * X.units[j]).value for j in whole.kept]
         self.unit_remainders = [remainder_of(X.units[j]) or 0 for j in whole.kept]
         self.remainders = [r for r in e.remainders or () if r is not None and not w]
         most = max(sum(map(abs, e.column.integers)), sum(self.remainders))
-        self.X = _packed(X, whole.kept, most * max(self.roots.integers) if self.roots else most)
+        self.X = _packed(X, whole.kept, most, roots)
         # As in `parts_of`, and then for the distance of these residuals from the true ones.
         squared, off = abs(self.rss.value) + self.rss.error, e.error * sqrt(Decimal(X.n))
         doubt = whole.doubt + self.null.doubt
@@ -185,7 +185,7 @@ class _Shuffles:
     def f(self, order: Sequence[int]) -> Bounded:
         """F, with the residuals in this order."""
         e, whole, null = self.e.column.take(order), self.whole, self.null
-        xte = self._products((e * self.roots if self.roots else e).integers, self.units)
+        xte = self._products(e.integers, self.units)
         remainders: Sequence[int | None] = None, None
         if whole.twin and null.twin and self.remainders and all(self.unit_remainders):
             left = self._products(gather(self.remainders, order), self.unit_remainders)
@@ -208,9 +208,10 @@ class _Shuffles:
         return [sums[j] * unit for j, unit in zip(self.whole.kept, units)]
 
 
-def _packed(X: BlockMatrix, kept: Sequence[int], most: int) -> Packed[int]:
+def _packed(X: BlockMatrix, kept: Sequence[int], most: int, w: Column | None) -> Packed[int]:
     parts = ((rows, {j: x[j] for j in kept if j in x}) for rows, x in X.blocks)
-    return Packed(((rows, columns) for rows, columns in parts if columns), most)
+    blocks = ((rows, columns) for rows, columns in parts if columns)
+    return Packed(blocks, X.sizes.__getitem__, most, w)
 
 
 def _shortened(x: BoundedColumn) -> BoundedColumn:

@@ -91,9 +91,8 @@ def _counts(rows: Rows) -> Column:
 
 def _grams(model: Model, X: BlockMatrix) -> Callable[[Rows], Gram]:
     """The way from a resample to its cross products."""
-    w = model.weights
-    cross_products = reweigher(X, most=X.n * (max(w.integers) if w else 1))
-    return lambda rows: cross_products(w * _counts(rows) if w else _counts(rows))
+    cross_products = reweigher(X, model.weights)
+    return lambda rows: cross_products(_counts(rows))
 
 
 def of_data(data: Table | Matrix | Vector | Factor, statistic: Statistic) -> Job:

@@ -131,7 +131,7 @@ def test_a_matrix_is_resampled_by_rows():
 def test_columns_too_many_to_pack_give_the_same(monkeypatch):
     rg.set_seed(1)
     packed = rg.bootstrap(LINE, times=3).replicates.to_list()
-    monkeypatch.setattr("regress.algebra.packing.MOST_BYTES", 0)
+    monkeypatch.setattr("regress.algebra.packing.MOST_BITS", 0)
     rg.set_seed(1)
     assert rg.bootstrap(LINE, times=3).replicates.to_list() == packed
 
