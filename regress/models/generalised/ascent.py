@@ -1,13 +1,18 @@
 """`mathematics/reweighting.py` at work: first on floats, then with digits, and then a bound.
 
 The bound comes from the last step, which moves no η by more than m. No weight's logarithm has a
-slope above K = 2(1 + |η|), so a row's parabola misses the slope u at the new η by at most K m² w.
-Let R² bound every row's xᵀCx. The next step would move βⱼ by at most ν √Cⱼⱼ, and η by Rν, where
+slope above k, which is K = 2(1 + |η|) for the probit, and 2 for the others. So a row's parabola
+misses the slope u at the new η by at most k m² w. Let R² bound every row's xᵀCx. The next step
+would move βⱼ by at most ν √Cⱼⱼ, and η by Rν, where
 
-    ν = K m² √Σw + R × (the sum of all the roundings)
+    ν = k m² √Σw + R × (the roundings of each row, added up: the sums over rows are exact)
 
-While K R ν is small, the weights barely change over twice that distance. So the top exists, and
+While k R ν is small, the weights barely change over twice that distance. So the top exists, and
 lies within it.
+
+From the step's start, ℓ gains Σ u × move, but for terms of the second order. As far as a change in
+β can see, u is w times the move. So if the target is within d of the top's η, then both those
+terms and the effect of d are below Σw (m + d)².
 """
 
 from __future__ import annotations
@@ -19,17 +24,18 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
-from operator import sub
+from operator import mul, sub
 from typing import NamedTuple, TypeVar
 
 from regress.errors import RegressError
 from regress.mathematics.families import POISSON, PROBIT, Family, Point
-from regress.mathematics.reweighting import Place, climb
+from regress.mathematics.matrices import dot
+from regress.mathematics.reweighting import Place, climb, total_log_likelihood
 from regress.models.generalised.groups import Groups
-from regress.models.generalised.weighted import RoughFit, WeightedFit, decimals
+from regress.models.generalised.weighted import RoughFit, WeightedFit, decimals, largest_error
 from regress.numbers.bounded import ZERO, Bounded, bounded
 from regress.numbers.column import Column, total
-from regress.numbers.elementary import Real, ln, sqrt
+from regress.numbers.elementary import ONE, Real, ln, sqrt
 from regress.numbers.precision import TooFewDigits, current, precision
 
 T = TypeVar("T")
@@ -42,6 +48,10 @@ MARGIN = 1e-10
 """Far more than the last digits of a platform's exp can add to the length of a step."""
 USUAL_STEPS, FAR_FROM_SETTLED = 9, 1e-3
 """A fit whose steps are still this long after so many may be running away."""
+STILL_MOVING, RUNNING = 1e-4, 0.5
+"""A row whose η moves by more than the first may be running away. Most that are move by about 1."""
+WILD = 4
+"""A step so many times as long as η, and as the step before, is an early sign of the same."""
 MOST_ROUGH_STEPS = 100
 """After so many, it may be the rounding of floats that keeps the steps from shrinking."""
 MOST_STEPS = 2000
@@ -87,9 +97,11 @@ class Peak(NamedTuple):
     doubt: Decimal
     """The relative error of the link there, and of the weights that it gives."""
     mass: Decimal
-    """Σ (a + ay + w). Times the doubt, it bounds the error of Σ aℓ."""
+    """Σ (a + ay + w). Times a point's relative error, it bounds that of Σ aℓ."""
     R: Decimal
     """A bound on the standard error of every η."""
+    gain: Bounded
+    """ℓ at the top, less what `height_at` gives at the start."""
 
 
 def with_spare_digits(family: Family, compute: Callable[[], T]) -> T:
@@ -116,6 +128,23 @@ def length_of(here: Place, target: list[Real]) -> Real:
 def has_settled(length: Real, before: Real, goal: Real) -> bool:
     """Whether a step is no longer than the goal, or than rounding allows."""
     return bool(length <= goal or before <= 2 * length < QUICK)
+
+
+def height_at(family: Family, y: list[Real], a: list[Real], here: Place) -> Decimal:
+    """ℓ, with few logarithms, for they are slow. That of a mean count is its η. And trials of one
+    weight that all came out one way count as a single success, whose chance is their product.
+    """
+    if family is POISSON:
+        rest = total_log_likelihood(family, [0] * len(y), a, here.points)
+        return Decimal(dot(list(map(mul, a, y)), here.eta) + rest)
+    chances, mixed = dict[Decimal, Decimal](), []
+    for y_i, a_i, point in zip(y, a, here.points):
+        if not y_i or y_i == ONE:
+            chances[a_i] = chances.get(a_i, ONE) * point[0 if y_i else 1]
+        else:
+            mixed.append((y_i, a_i, point))
+    y, a, points = map(list, zip(*mixed, *((1, k, (c, 1 - c, 0)) for k, c in chances.items())))
+    return Decimal(total_log_likelihood(family, y, a, points))
 
 
 def _start(family: Family, groups: Groups) -> Column:
@@ -150,12 +179,12 @@ class Ascent:
         self.latest: Step | None = None
         self.has_top = False
 
-    def _check(self, hint: Step | None) -> None:
+    def _check(self, hint: Step | None, least: float = STILL_MOVING) -> None:
         """Raise if the data are separated. With no hint, the search rules it out otherwise."""
         from regress.models.generalised.separation import free_columns, separated
 
         if not self.has_top:
-            free = free_columns(self.groups, hint)
+            free = free_columns(self.groups, hint, least)
             is_full = len(free) == len(self.groups.X.columns)
             if gone := separated(self.groups, self.family is not POISSON, free):
                 raise Separated(self, gone, is_full)
@@ -172,11 +201,14 @@ class Ascent:
             family = family._replace(link=lru_cache(len(start), typed=True)(family.link))
         steps = climb(family, *self.groups.numbers(fit.convert), start, fit)
         for taken, step in enumerate(islice(steps, MOST_STEPS), start=1):
-            self.latest, length = step, length_of(*step)
+            self.latest = step
+            yield step
+            length = length_of(*step)
             if taken % USUAL_STEPS == 0 and length > FAR_FROM_SETTLED:
                 self._check(step)
+            elif length > WILD * max(1, self.lengths[-1]):
+                self._check(step, RUNNING)
             self.lengths.append(length)
-            yield step
             if has_settled(length, self.lengths[-2], goal):
                 return
         self._check_in_full()
@@ -202,11 +234,11 @@ class Ascent:
 
     def count(self) -> int:
         """How many steps it takes to get close."""
-        return self.rough_steps or len(self.path())
+        return self.rough_steps or sum(1 for _ in self.path())
 
-    def path(self) -> list[Step]:
+    def path(self, fit: WeightedFit | None = None) -> Iterator[Step]:
         """Those steps, on decimals."""
-        return list(self.climb(WeightedFit(self.groups), decimals(self.start), CLOSE))
+        return self.climb(fit or WeightedFit(self.groups), decimals(self.start), CLOSE)
 
     def peak(self) -> Peak:
         """The top, to the precision in use."""
@@ -216,7 +248,7 @@ class Ascent:
         def finish() -> Peak:
             for step in self.climb(fit, self.reached or decimals(self.start), goal):
                 peak = self._bounded(*step, fit, unit)
-                if peak.doubt * fit.factors.doubt <= goal * fit.factors.slack:
+                if peak.doubt * fit.factors.magnification <= goal:
                     break  # there is room for what XᵀWX magnifies an error by
             self.reached = peak.target
             if not peak.doubt < NEAR:
@@ -236,17 +268,21 @@ class Ascent:
         X, _, totals, weights, _ = self.groups
         K, weight, roots = steepness(here.eta), sum(here.w, ZERO), fit.factors.roots
         mass = bounded(total(totals) + total(weights)).value + weight
-        noise = K * (ROUNDINGS + X.n) * unit
+        noise, k = K * ROUNDINGS * unit, K if self.family is PROBIT else 2
         roundings = noise * (K * mass + sum(map(abs, fit.wz))) + K * X.n / fit.scale
-        m = max(map(abs, map(sub, target, here.eta))) + fit.eta_error + noise
-        R = sum((fit.sizes[j] * root for j, root in roots.items()), ZERO)
-        nu = K * m * m * sqrt(weight) + R * roundings
-        doubt = 2 * K * (2 * R * nu + fit.eta_error) + (K * m) ** 2 + noise
+        moves = list(map(sub, target, here.eta))
+        m = max(map(abs, moves)) + fit.eta_error + noise
+        R = largest_error(X, fit.factors)
+        nu = k * m * m * sqrt(weight) + R * roundings
+        doubt = 2 * k * (2 * R * nu + fit.eta_error) + (k * m) ** 2 + noise
         beta = {j: Bounded(b.value, b.error + 2 * nu * roots[j]) for j, b in fit.beta.items()}
-        return Peak(beta, here, target, doubt if K * m < NEAR else Decimal("Infinity"), mass, R)
+        summing = K * (noise + X.n * unit) * mass  # the roundings of ℓ itself
+        gain = Bounded(dot(here.u, moves), 4 * weight * (m + doubt) ** 2 + summing)
+        doubt = doubt if k * m < NEAR else Decimal("Infinity")
+        return Peak(beta, here, target, doubt, mass, R, gain)
 
     def points(self, peak: Peak) -> list[Point]:
-        """The link at the top. The last step is so short that its tangent is off by under K²m²."""
+        """The link at the top. The last step is so short that its tangent is off by under k²m²."""
         points, is_natural = [], self.family is not PROBIT
         for old, new, (mu, rest, slope) in zip(peak.start.eta, peak.target, peak.start.points):
             move = new - old

@@ -15,9 +15,8 @@ from regress.formula.design import DesignColumn
 from regress.formula.frame import Frame
 from regress.mathematics.families import LOGISTIC, POISSON, PROBIT, deviance
 from regress.mathematics.gamma import log_gamma
-from regress.mathematics.reweighting import total_log_likelihood
 from regress.models.fit import fitted_model
-from regress.models.generalised.ascent import ROUNDINGS, span
+from regress.models.generalised.ascent import ROUNDINGS, height_at, span
 from regress.models.generalised.response import (
     USUAL_OFFSET,
     WIDEST_OFFSET,
@@ -206,11 +205,15 @@ class GeneralisedModel(Model):
                 return [(self.coefficients.to_list(), float(fit.deviance))]
             ascent, saturated, record = fit.ascent, fit.problem.saturated().value, []
             (y, a), weighted = ascent.groups.numbers(decimals), WeightedFit(ascent.groups)
-            for step, _ in ascent.path():
-                weighted([Decimal(1)] * len(a), step.eta)  # the β behind this η
-                plain = (without_noise(b.value, b.error) for _, b in sorted(weighted.beta.items()))
-                beta = dict(zip(fit.kept, map(float, plain)))
-                D = deviance(total_log_likelihood(ascent.family, y, a, step.points), saturated)
+            reached, known = None, dict[int, Bounded]()
+            for step, target in ascent.path(weighted):
+                behind, known = known, weighted.beta
+                if step.eta is not reached:  # it is the start, or the step to it was cut short
+                    weighted([Decimal(1)] * len(a), step.eta)
+                    behind = weighted.beta
+                plain = (without_noise(b.value, b.error) for _, b in sorted(behind.items()))
+                beta, reached = dict(zip(fit.kept, map(float, plain))), target
+                D = deviance(height_at(ascent.family, y, a, step), saturated)
                 record.append(([beta.get(j, math.nan) for j in range(len(self.names))], float(D)))
             return [*record, (self.coefficients.to_list(), float(fit.deviance))]
 

@@ -1,5 +1,6 @@
 """Profile intervals: how far a coefficient can go before the deviance has risen by z².
 
+`near_end.py` finds nearly every end. This slower search is for a likelihood that is no parabola.
 With the coefficient held at b, the others are fitted again. The rise in deviance f(b) is convex,
 and its slope is −2 Σ xᵢuᵢ, so Newton's method finds each end. Since f″ is at most 2 Σ wᵢxᵢ², a step
 of h leaves an error below h² max f″ / |f′|. The other columns have no slope there, so x may be the
@@ -15,7 +16,6 @@ proportion. So a rise of f is reached within t = (1 + 4f K²R²) / KR of them.
 
 from __future__ import annotations
 
-import math
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -24,24 +24,22 @@ from operator import sub
 from regress.errors import RegressError
 from regress.mathematics.families import Family, Point, deviance
 from regress.mathematics.matrices import dot
-from regress.mathematics.reweighting import Place, climb, parabolas, total_log_likelihood
+from regress.mathematics.reweighting import Place, climb, parabolas
 from regress.models.generalised.ascent import (
-    CLOSE,
     NEAR,
     ROUNDINGS,
-    has_settled,
+    height_at,
     length_of,
     steepness,
     wanted,
     with_spare_digits,
 )
 from regress.models.generalised.groups import matrix_of
-from regress.models.generalised.rows import height_at
+from regress.models.generalised.near_end import near_end
 from regress.models.generalised.solution import Maximum
-from regress.models.generalised.weighted import RoughFit, WeightedFit, decimals, products
+from regress.models.generalised.weighted import WeightedFit, decimals, products
 from regress.models.solution import Solution
 from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
-from regress.numbers.column import Column
 from regress.numbers.elementary import Real
 from regress.numbers.precision import TooFewDigits, current, precision
 
@@ -60,12 +58,16 @@ def profile_interval(fit: Solution, j: int, z: Bounded) -> tuple[Bounded, Bounde
         return NAN, NAN
     if not reach:
         return fit.beta[j], fit.beta[j]
-    profile = _Profile(fit, j, reach)
+
+    def end(side: int) -> Bounded:
+        found = near_end(fit, j, reach, side)
+        return _Profile(fit, j, reach).end(side) if found is None else found
+
     try:
-        return profile.end(-1), profile.end(1)
-    except TooFewDigits:
-        raise
-    except (ArithmeticError, ValueError):
+        return end(-1), end(1)
+    except (ArithmeticError, ValueError) as error:
+        if isinstance(error, TooFewDigits) and steepness(fit.peak.target) <= DEEPEST:
+            raise
         raise RegressError(
             "the search for an end of the profile interval did not converge: it reaches means far "
             'beyond those of the data. confint(m, robust="HC0") needs no profile'
@@ -98,28 +100,21 @@ class _Profile:
         self.roots = [roots[i] for i in fit.kept if i != j]
 
     def end(self, side: int) -> Bounded:
-        """The lower end, or the upper: first on floats, as far as they reach."""
+        """The lower end, or the upper."""
         self.b, self.eta, self.trend = self.top, self.fit.peak.target, decimals(self.x)
         """The last held fit, and how its η was moving with b."""
         room = ((FARTHEST_START + abs(eta) / 2) / abs(x) for eta, x in zip(self.eta, self.trend))
         self.trial = self.top + side * min(self.width, *room)
-        try:
-            self._roughly()
-        except (ArithmeticError, ValueError):
-            if steepness(self.fit.peak.target) > DEEPEST:
-                raise
         goal, unit = wanted(), current().unit
-        return with_spare_digits(self.family, lambda: self._precisely(goal, unit))
+        return with_spare_digits(self.family, lambda: self._precisely(side, goal, unit))
 
-    def _hold(self, goal: Real) -> Place:
-        """The fit at the trial value, to this share of the rise, and in the same kind of number."""
-        kind, b, own = type(goal), self.trial, self.others.offset
+    def _hold(self, goal: Decimal) -> Place:
+        """The fit at the trial value, to this share of the rise."""
+        b, own, before = self.trial, self.others.offset, self.eta
         offset = self.x * Fraction(b) if own is None else self.x * Fraction(b) + own
-        groups = self.others._replace(offset=offset)
-        before, move, is_rough = list(map(kind, self.eta)), kind(b - self.b), kind is float
-        start = [eta + move * kind(trend) for eta, trend in zip(before, self.trend)]
-        fit = RoughFit(groups, offset.floats()) if is_rough else WeightedFit(groups)
-        (y, a), small = groups.numbers(fit.convert), goal * kind(self.rise.value)
+        groups, move = self.others._replace(offset=offset), b - self.b
+        start = [eta + move * trend for eta, trend in zip(before, self.trend)]
+        fit, (y, a), small = WeightedFit(groups), groups.numbers(decimals), goal * self.rise.value
         wider = precision(2 * current().digits, False)  # for what a flat direction magnifies
         family = _damped(self.family, small / sum(a))
         steps = climb(family, y, a, start, lambda w, wz: wider.run(lambda: fit(w, wz)))
@@ -127,11 +122,11 @@ class _Profile:
             moves = list(map(sub, target, here.eta))
             is_short = 2 * max(map(abs, moves)) < 1
             is_level = dot(here.w, [m * m for m in moves]) <= small
-            if length_of(here, target) < goal or (is_level and (is_short or is_rough)):
+            if length_of(here, target) < goal or (is_level and is_short):
                 break
         else:
             raise ArithmeticError
-        self.b, self.eta = b, target if is_short or not is_rough else here.eta
+        self.b, self.eta = b, target
         if abs(move) > abs(b - self.top) / 10:  # a short move would show only its noise
             self.trend = [(new - old) / move for new, old in zip(self.eta, before)]
         return parabolas(self.family, y, a, self.eta)
@@ -145,32 +140,19 @@ class _Profile:
             self.trial = self.b
             raise ArithmeticError
 
-    def _roughly(self) -> None:
-        (y, a), x, before = self.others.numbers(Column.floats), self.x.floats(), math.inf
-        highest = float(self.fit.log_likelihood.value)
-        for _ in range(MOST_STEPS):
-            held = self._hold(CLOSE * CLOSE)
-            rise = deviance(total_log_likelihood(self.family, y, a, held.points), highest)
-            self._aim(Decimal(rise) - self.rise.value, Decimal(-2 * dot(x, held.u)))
-            length = abs(float((self.trial - self.b) / (self.b - self.top)))
-            if has_settled(length, before, CLOSE):
-                self._hold(CLOSE * CLOSE)
-                return
-            before = length
-
-    def _precisely(self, goal: Decimal, unit: Decimal) -> Bounded:
+    def _precisely(self, side: int, goal: Decimal, unit: Decimal) -> Bounded:
         (y, a), x, peak = self.others.numbers(decimals), decimals(self.x), self.fit.peak
         for _ in range(MOST_STEPS):
             held = self._hold(goal)
             K, weight = steepness(held.eta), sum(held.w)
             noise = K * (ROUNDINGS * K + len(x)) * unit * (peak.mass + weight)
-            value = height_at(self.family, y, a, held.points)
+            value = height_at(self.family, y, a, held)
             height = Bounded(value, noise + abs(value) * len(x) * unit)
             rise = deviance(height, self.fit.log_likelihood)
             left = self._left_to_gain(held.u, noise, max(rise.value + rise.error, self.rise.value))
             gap = rise - self.rise + Bounded(ZERO, 2 * left)
             slope = -2 * Bounded(dot(x, held.u), self.size * noise)
-            if abs(slope.value) > 2 * slope.error:
+            if side * slope.value > 2 * slope.error:
                 step = gap / slope
                 move = self.size * (abs(step.value) + step.error)
                 error = 16 * weight * move * move / abs(slope.value)

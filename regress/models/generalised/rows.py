@@ -6,8 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from regress.mathematics.families import POISSON, PROBIT, Family, Point, deviance, working_weight
-from regress.mathematics.reweighting import total_log_likelihood
+from regress.mathematics.families import PROBIT, Family, Point, deviance, working_weight
 from regress.models.generalised.ascent import (
     NEAR,
     ROUNDINGS,
@@ -61,20 +60,6 @@ def _point(family: Family, eta: Decimal, error: Decimal) -> Point:
         doubt = ZERO
     mu, rest, slope = with_spare_digits(family, lambda: family.link(eta))
     return Bounded(mu, mu * doubt), Bounded(rest, abs(rest) * doubt), Bounded(slope, slope * doubt)
-
-
-def height_at(family: Family, y: list[Real], a: list[Real], points: list[Point]) -> Decimal:
-    """ℓ. Single trials count as one, whose chance is the product of theirs: logarithms are slow."""
-    chance, others = Decimal(1), []
-    for row in zip(y, a, points):
-        y_i, a_i, (mu, rest, _) = row
-        if a_i == 1 and y_i in (0, 1) and family is not POISSON:
-            chance *= mu if y_i else rest
-        else:
-            others.append(row)
-    if len(others) < len(y):
-        y, a, points = map(list, zip(*others, (1, 1, (chance, 1 - chance, 0))))
-    return Decimal(total_log_likelihood(family, y, a, points))
 
 
 def saturated_at(family: Family, y: Fraction | Batch) -> Real:

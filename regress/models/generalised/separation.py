@@ -14,16 +14,18 @@ from regress.numbers.elementary import Real
 
 FEW_COLUMNS = 20
 """Up to so many, the simplex method is quick. Its fractions lengthen with each column."""
-STILL_MOVING, FAR = 1e-4, 15
-"""A row whose η moves by more than the first, or is beyond the second, may be running away."""
+FAR = 15
+"""A row whose η is beyond this may be running away, even if it moves by less than the `least`."""
 
 
-def free_columns(groups: Groups, hint: tuple[Place, list[Real]] | None) -> Sequence[int]:
+def free_columns(
+    groups: Groups, hint: tuple[Place, list[Real]] | None, least: float
+) -> Sequence[int]:
     """Where to search: all the columns, or if they are many, those that settled rows leave free."""
     if hint is None or len(groups.X.columns) <= FEW_COLUMNS:
         return range(len(groups.X.columns))
     moves = enumerate(zip(hint[0].eta, hint[1]))
-    return runaways(groups, {g for g, (a, b) in moves if abs(a - b) > STILL_MOVING or abs(b) > FAR})
+    return runaways(groups, {g for g, (a, b) in moves if abs(a - b) > least or abs(b) > FAR})
 
 
 def separated(groups: Groups, is_binomial: bool, free: Sequence[int]) -> set[int]:

@@ -16,9 +16,10 @@ from regress.mathematics.inference import residual_standard_error
 from regress.models.generalised.ascent import (
     Ascent,
     Separated,
+    height_at,
 )
 from regress.models.generalised.groups import grouped
-from regress.models.generalised.rows import GeneralisedRow, height_at, saturated_at
+from regress.models.generalised.rows import GeneralisedRow, saturated_at
 from regress.models.generalised.weighted import Inexact, Weighted, decimals, information
 from regress.models.problem import NoEstimate, Problem
 from regress.models.solution import Solution
@@ -134,8 +135,8 @@ class Maximum(Solution):
     def log_likelihood(self) -> Bounded:
         """Without the terms that do not depend on β."""
         y, a = self.ascent.groups.numbers(decimals)
-        value = height_at(self.seen.family, y, a, self.at_top)
-        return Bounded(value, self.peak.doubt * (self.peak.mass + abs(value)))
+        value = height_at(self.seen.family, y, a, self.peak.start)
+        return Bounded(value, len(y) * current().unit * abs(value)) + self.peak.gain
 
     @cached_property
     def deviance(self) -> Bounded:

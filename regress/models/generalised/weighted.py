@@ -5,6 +5,7 @@ and badly scaled columns do no harm. The first steps do without that, if floats 
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -18,6 +19,7 @@ from regress.algebra.gram import Gram
 from regress.mathematics.collinearity import gross_length
 from regress.models.generalised.groups import Groups
 from regress.numbers.bounded import ZERO, Bounded, bounded
+from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.column import Column
 from regress.numbers.elementary import Real
 from regress.numbers.precision import TooFewDigits, current
@@ -38,6 +40,8 @@ class Weighted(Factorisation):
         super().__init__(gram, columns, doubt)
         if self.aliased:
             raise TooFewDigits
+        self.magnification = self.doubt / self.slack
+        """κ: how many times larger a relative error in XᵀWX can become."""
 
     def on(self, columns: Iterable[int]) -> Weighted:
         return Weighted(self.gram, columns, self.weight_doubt)
@@ -92,17 +96,56 @@ def products(X: BlockMatrix, v: Sequence[Real]) -> list[Decimal]:
     return [Decimal(s) * bounded(unit).value for s, unit in zip(sums, X.units)]
 
 
+def on_floats(X: BlockMatrix, w: list[Real]) -> Weighted:
+    """The factors of what floats make of XᵀWX, if that leaves a step half of its digits."""
+    sums: list[Any] = [list(map(Decimal, row)) for row in X.cross_products(Column(w)).sums]
+    factors = Weighted(Inexact(sums, X.units, 1, X.apart), range(len(sums)), ZERO)
+    if not factors.magnification <= MOST_MAGNIFIED:
+        raise TooFewDigits
+    return factors
+
+
+def curvature(X: BlockMatrix, w: list[Real]) -> tuple[Weighted, Decimal]:
+    """The factors of some H, and the share by which δᵀHδ may differ from δᵀXᵀWXδ.
+
+    A sum of n products of floats is off by under n + 6 epsilons of the sum of their sizes.
+    """
+    if not current().again and min(rough := list(map(float, w))) > sys.float_info.min:
+        with suppress(ArithmeticError):
+            factors = on_floats(X, rough)
+            return factors, (X.n + 6) * Decimal(sys.float_info.epsilon) * factors.magnification
+    gram, _, cut = information(X, w, FLOAT_DIGITS if type(w[0]) is float else current().digits)
+    factors = Weighted(gram, range(len(X.columns)), ZERO)
+    return factors, cut * factors.magnification
+
+
+def largest_error(X: BlockMatrix, factors: Weighted) -> Decimal:
+    """R, a bound on the standard error of every η."""
+    return sum((size * factors.roots[j] for j, size in enumerate(sizes(X))), ZERO)
+
+
+def line(groups: Groups, beta: Sequence[Decimal], digits: int) -> BoundedColumn:
+    """Xβ + offset, with each term kept to so many decimal places."""
+    X, offset, least = groups.X, groups.offset, Decimal(1).scaleb(-digits)
+    fitted = X.times({j: Bounded(beta[j], least / size) for j, size in enumerate(sizes(X))})
+    return BoundedColumn(fitted.column + offset, fitted.error, None) if offset else fitted
+
+
+def sizes(X: BlockMatrix) -> list[Decimal]:
+    """A bound on the entries of each column."""
+    return [size * bounded(unit).value for size, unit in zip(X.sizes, X.units)]
+
+
 class WeightedFit:
     """The `fit` that the steps call, on decimals. It remembers its last call."""
 
     convert = staticmethod(decimals)
 
     def __init__(self, groups: Groups) -> None:
-        self.X, self.offset, self.digits = groups.X, groups.offset, current().digits
-        self.sizes = [size * bounded(unit).value for size, unit in zip(self.X.sizes, self.X.units)]
+        self.groups, self.digits, self.sizes = groups, current().digits, sizes(groups.X)
 
     def __call__(self, w: list[Real], wz: list[Real]) -> list[Real]:
-        X, offset = self.X, self.offset
+        X, offset, *_ = self.groups
         gram, scale, cut = information(X, w, self.digits)
         if offset is not None:
             wz = [v - w_i * o for v, w_i, o in zip(wz, w, self.convert(offset))]
@@ -111,11 +154,11 @@ class WeightedFit:
         self.beta = beta = self.factors.solution(b)
         least = Decimal(1).scaleb(-self.digits)  # η keeps these digits, however wide β's bound is
         faint = [NOISE * least / size for size in self.sizes]
-        plain = {j: without_noise(b.value, min(b.error, faint[j])) for j, b in beta.items()}
-        fitted = X.times({j: Bounded(b, least / self.sizes[j]) for j, b in plain.items()})
+        plain = [without_noise(beta[j].value, min(beta[j].error, x)) for j, x in enumerate(faint)]
+        fitted = line(self.groups, plain, self.digits)
         self.eta_error = fitted.error + 2 * sum(b.error * self.sizes[j] for j, b in beta.items())
         self.wz, self.scale = wz, scale
-        return self.convert(fitted.column if offset is None else fitted.column + offset)
+        return self.convert(fitted.column)
 
 
 class RoughFit(WeightedFit):
@@ -136,12 +179,8 @@ class RoughFit(WeightedFit):
         return super().__call__(w, wz)
 
     def _on_floats(self, w: list[Real], wz: list[Real]) -> list[Real]:
-        X, eta = self.X, self.eta
-        sums: list[Any] = [list(map(Decimal, row)) for row in X.cross_products(Column(w)).sums]
-        factors = Weighted(Inexact(sums, X.units, 1, X.apart), range(len(sums)), ZERO)
-        if not factors.doubt <= MOST_MAGNIFIED * factors.slack:
-            raise TooFewDigits
-        change = factors.solution(products(X, list(map(sub, wz, map(mul, w, eta)))))
+        X, eta = self.groups.X, self.eta
+        change = on_floats(X, w).solution(products(X, list(map(sub, wz, map(mul, w, eta)))))
         b: Any = {j: float(x.value * bounded(X.units[j]).value) for j, x in change.items()}
         if not math.isfinite(sum(moves := X.combination(b))):
             raise OverflowError

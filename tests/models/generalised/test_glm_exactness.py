@@ -187,6 +187,26 @@ def test_a_profile_narrower_than_floats_can_see():
     assert rg.confint(g, "x0").to_list() == [[nearest(-reach), nearest(reach)]]
 
 
+@pytest.mark.parametrize("is_near", [True, False])
+@pytest.mark.parametrize("power", [20, 21, 26])
+def test_each_end_of_a_narrow_profile_is_on_its_own_side(power, is_near, monkeypatch):
+    """The rise in deviance is lost in the rounding of floats, which may stray to the other side."""
+    if not is_near:
+        monkeypatch.setattr("regress.models.generalised.profile.near_end", lambda *_: None)
+    x, y = [0, 1, 2, 3], [k * 10**power for k in (1, 2, 5, 7)]
+    g, oracle = both([x], y, "log")
+
+    def is_inside(b):
+        offset = [b * x_i for x_i in x]
+        level = mp.log(sum(y) / sum(map(mp.exp, offset)))
+        held = sum(row_deviance("log", number(y_i), level + o) for y_i, o in zip(y, offset))
+        return held < oracle.deviance + Z_SQUARED
+
+    ends = rg.confint(g, "x0")
+    assert is_the_nearest_end(ends[0, 0], -math.inf, is_inside)
+    assert is_the_nearest_end(ends[0, 1], math.inf, is_inside)
+
+
 def test_the_likelihood_with_its_factorials():
     g, oracle = both([[1, 2, 3, 4]], [2, 0, 70, 1000], "log")
     rows = zip(oracle.y, oracle.means)

@@ -148,8 +148,8 @@ def test_separated_rows_that_the_steps_hide_are_named_too(monkeypatch):
     """The first search is narrowed to a alone. Only a fit of the other rows shows b."""
     search = separation.free_columns
 
-    def narrowed(groups, hint):
-        return [25] if len(groups.X.columns) == 27 else search(groups, hint)
+    def narrowed(groups, *hint):
+        return [25] if len(groups.X.columns) == 27 else search(groups, *hint)
 
     monkeypatch.setattr(separation, "free_columns", narrowed)
     a, b = ([int(i == k) for i in range(100)] for k in (0, 9))
