@@ -213,7 +213,7 @@ class Solution(Fit):
         rows = range(self.matrix.n if self.df else 0)
         has_remainders = self.factorisation.twin  # which a batch would lose
         parts = list(zip(rows, map(omega, rows)) if has_remainders else in_batches(omega, rows))
-        if not (parts and all(x.settled().is_finite() for i, x in parts if isinstance(i, int))):
+        if not (parts and all(x.settled().is_finite() for _, x in parts if type(x) is Bounded)):
             return lambda j, k: NAN
         self._meats[kind] = Meat(*self._meat(as_weights(parts, len(rows))))
         return covariances(self.factorisation, self._meats[kind])

@@ -24,7 +24,7 @@ from regress.numbers.fixed_point import ERROR, SPARE, WORD, fixed_point
 from regress.numbers.precision import current
 
 USUAL_DOUBT = Decimal("1e-20")
-"""With this much, one float in a thousand is left in doubt. Rows that would add more go apart."""
+"""With this much, a float in some thousands is left open. Rows that would add more go apart."""
 HARMLESS = 2**10
 """They stay if they are no more than so many times worse than the best."""
 MOST_DOUBT, SECOND_ORDER = Decimal("1e-12"), Decimal("1.001")

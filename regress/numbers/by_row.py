@@ -41,6 +41,10 @@ def exact_at(x: Column, i: At) -> Any:
     return x[i] if isinstance(i, int) else Batch(x.take(i))
 
 
+def _listed(i: At) -> Sequence[int]:
+    return [i] if isinstance(i, int) else i
+
+
 def in_batches(rule: Callable[[At], T], rows: Sequence[int]) -> Iterator[tuple[At, T]]:
     """rule(i), with its i, until every row has been in one."""
     waiting = [rows[start : start + MOST_ROWS] for start in range(0, len(rows), MOST_ROWS)][::-1]
@@ -62,7 +66,7 @@ def one_by_one(rule: Callable[[At], Any], rows: Sequence[int]) -> dict[int, Boun
     found: dict[int, Bounded] = {}
     for i, x in in_batches(rule, rows):
         numbers = x.numbers() if isinstance(x, Batch) else repeat(x)
-        found.update(zip([i] if isinstance(i, int) else i, numbers))
+        found.update(zip(_listed(i), numbers))
     return found
 
 
@@ -90,7 +94,7 @@ def columns_by_row(
     order: list[int] = []
     columns: list[list[float]] = [[] for _ in range(width)]
     for i, results in in_batches(floats, rows):
-        order += [i] if isinstance(i, int) else i
+        order += _listed(i)
         for column, x in zip(columns, results):
             column += x
     if order == list(rows):
@@ -116,17 +120,20 @@ def as_weights(parts: Sequence[tuple[At, Any]], n: int) -> Weights:
     floor = max(sizes) * unit**FAINT
     places = -(unit * max(min(sizes), floor)).adjusted()
     last_place = Fraction(10) ** -places
+    known: dict[At, int] = {}
     for i, x in parts:
-        if not isinstance(i, int):
-            doubt = max(doubt, x.doubt)
-            for row, whole in zip(i, x.in_units(last_place)):
-                integers[row] = whole
+        wholes: Iterable[int] = ()
+        if isinstance(x, Batch):
+            doubt, wholes = max(doubt, x.doubt), x.in_units(last_place)
         elif x.settled() >= floor:
-            doubt, integers[i] = max(doubt, x.error / x.value), int(x.value.scaleb(places))
-    known = [x.remainder for _, x in parts if isinstance(x, Bounded) and x.remainder is not None]
+            doubt, wholes = max(doubt, x.error / x.value), repeat(int(x.value.scaleb(places)))
+        for row, whole in zip(_listed(i), wholes):
+            integers[row] = whole
+        if isinstance(i, int) and x.remainder is not None:
+            known[i] = x.remainder
     return Weights(
         Column(integers, last_place),
         2 * doubt + unit,
         2 * floor if min(sizes) < floor else ZERO,
-        Column(known) if len(known) == n else None,
+        Column([known[i] for i in range(n)]) if len(known) == n else None,
     )

@@ -88,3 +88,8 @@ def test_a_warning_comes_once_however_many_tries_the_result_takes():
     with pytest.warns(rg.RegressWarning, match="row 2 has a leverage of 1") as heard:
         str(rg.summary(m, robust="HC3"))
     assert len(heard) == 1
+
+
+def test_a_response_of_zeros_has_robust_covariances_of_zero():
+    m = rg.lm("y ~ x", {"x": list(range(30)), "y": [0] * 30})
+    assert rg.vcov(m, robust="HC3").to_list() == [[0, 0], [0, 0]]
