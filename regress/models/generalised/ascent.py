@@ -19,26 +19,25 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
 from operator import mul, sub
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from regress.errors import RegressError
-from regress.mathematics.families import POISSON, PROBIT, Family, Point
+from regress.mathematics.families import POISSON, Family, Point
 from regress.mathematics.matrices import dot
 from regress.mathematics.reweighting import Place, climb, total_log_likelihood
 from regress.models.generalised.groups import Groups
+from regress.models.generalised.probit import PROBIT, with_spare_digits
 from regress.models.generalised.weighted import RoughFit, WeightedFit, decimals, largest_error
 from regress.numbers.bounded import ZERO, Bounded, bounded
 from regress.numbers.column import Column, total
 from regress.numbers.elementary import ONE, Real, ln, sqrt
-from regress.numbers.precision import TooFewDigits, current, precision
-
-T = TypeVar("T")
+from regress.numbers.precision import TooFewDigits, current
 
 CLOSE = 3e-8
 """A step this short leaves an error of about its square, which is all that floats can do."""
@@ -102,12 +101,6 @@ class Peak(NamedTuple):
     """A bound on the standard error of every η."""
     gain: Bounded
     """ℓ at the top, less what `height_at` gives at the start."""
-
-
-def with_spare_digits(family: Family, compute: Callable[[], T]) -> T:
-    """compute(), allowing for the third of its digits that the probit link can lose."""
-    digits = current().digits * 3 // 2 + 5
-    return precision(digits, False).run(compute) if family is PROBIT else compute()
 
 
 def wanted() -> Decimal:

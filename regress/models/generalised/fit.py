@@ -13,10 +13,11 @@ from typing import Any, get_args
 from regress.errors import RegressError, choice, listed, warn
 from regress.formula.design import DesignColumn
 from regress.formula.frame import Frame
-from regress.mathematics.families import LOGISTIC, POISSON, PROBIT, deviance
+from regress.mathematics.families import LOGISTIC, POISSON, deviance
 from regress.mathematics.gamma import log_gamma
 from regress.models.fit import fitted_model
 from regress.models.generalised.ascent import ROUNDINGS, height_at, span
+from regress.models.generalised.probit import PROBIT
 from regress.models.generalised.response import (
     USUAL_OFFSET,
     WIDEST_OFFSET,

@@ -31,8 +31,8 @@ from regress.models.generalised.ascent import (
     height_at,
     steepness,
     wanted,
-    with_spare_digits,
 )
+from regress.models.generalised.probit import with_spare_digits
 from regress.models.generalised.solution import Maximum
 from regress.models.generalised.weighted import (
     FLOAT_DIGITS,

@@ -32,10 +32,10 @@ from regress.models.generalised.ascent import (
     length_of,
     steepness,
     wanted,
-    with_spare_digits,
 )
 from regress.models.generalised.groups import matrix_of
 from regress.models.generalised.near_end import near_end
+from regress.models.generalised.probit import with_spare_digits
 from regress.models.generalised.solution import Maximum
 from regress.models.generalised.weighted import WeightedFit, decimals, products
 from regress.models.solution import Solution

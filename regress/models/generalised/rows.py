@@ -6,13 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from regress.mathematics.families import PROBIT, Family, Point, deviance, working_weight
+from regress.mathematics.families import Family, Point, deviance, working_weight
 from regress.models.generalised.ascent import (
     NEAR,
     ROUNDINGS,
     steepness,
-    with_spare_digits,
 )
+from regress.models.generalised.probit import PROBIT, with_spare_digits
 from regress.models.generalised.weighted import decimals
 from regress.models.rows import Row
 from regress.numbers.batch import Batch, Parting

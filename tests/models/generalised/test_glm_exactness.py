@@ -9,7 +9,7 @@ import pytest
 
 import regress as rg
 from reference.glm_oracle import Fit, mp, nearest, number, row_deviance
-from regress.mathematics.families import PROBIT
+from regress.models.generalised.probit import PROBIT
 from regress.models.generalised.rows import point_at
 from regress.numbers.batch import Batch
 from regress.numbers.bounded import bounded
