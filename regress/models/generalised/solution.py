@@ -187,6 +187,10 @@ class Maximum(Solution):
         return factors
 
     @cached_property
+    def unknown(self) -> list[int]:
+        return super().unknown if self.exact.aliased else []  # which needs no XᵀWX
+
+    @cached_property
     def eta(self) -> BoundedColumn:
         """Xβ, plus any offset."""
         offset = self.seen.offset

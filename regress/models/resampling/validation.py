@@ -14,17 +14,18 @@ from regress.algebra.vector import Vector
 from regress.data.table import Table
 from regress.errors import RegressError, warn
 from regress.mathematics.estimates import covariance_between
-from regress.mathematics.matrices import sum_of_squares
 from regress.mathematics.resampling import adjusted_error, deleted_residual, rss_after_deleting
-from regress.mathematics.variation import residuals
 from regress.models.linear_model import Model
 from regress.models.problem import NoEstimate
 from regress.models.resampling.folds import folds_of
 from regress.models.resampling.shared import observed
 from regress.models.solution import Solution
+from regress.numbers.batch import Batch
 from regress.numbers.bounded import NAN, Bounded, bounded
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.column import Column
+from regress.numbers.by_row import At, by_row, in_batches
+from regress.numbers.column import Column, total
+from regress.numbers.elementary import ONE, Real
 from regress.numbers.precision import precisely
 from regress.printing.numbers import format_number
 from regress.printing.progress import each
@@ -199,18 +200,30 @@ def _by_leverage(model: Model) -> Callable[[Rows], _Fold]:
 def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
     """A glm is fitted again, with a weight of zero for the fold. Its errors are those of μ."""
 
+    own: Any = model.solution()
+
     def without(rows: Rows) -> _Fold:
         held = set(rows)
+        counts = Column([int(i not in held) for i in range(model.n)])
         try:
-            fit = model.refit(
-                counts=Column([int(i not in held) for i in range(model.n)])
-            ).solution()
+            fit: Any = model.refit(counts=counts).solution() if held else own
         except NoEstimate:
             return _Fold({}, bounded(0), NAN, SEPARATED)
-        eta = fit.fitted + BoundedColumn.exact(model.offset) if model.offset else fit.fitted
-        mu, known = list(map(model.mean, eta)), held.difference(fit.unknown)
-        e = residuals(list(model.response), mu)
-        squares = bounded(sum_of_squares([e[i] for i in known]))
-        return _Fold({i: float(mu[i]) for i in known}, squares, sum_of_squares(e))
+
+        def mean(i: At) -> Real:
+            return model.mean(fit.eta.at(i))
+
+        def squares(rows: Rows) -> Bounded:
+            parts = in_batches(lambda i: (own.row(i).y - mean(i)) ** 2, rows)
+            return sum((_total(x) for _, x in parts), bounded(0))
+
+        known = sorted(held.difference(fit.unknown))
+        predicted = dict(zip(known, by_row(mean, known)))
+        return _Fold(predicted, squares(known), squares(range(model.n)))
 
     return without
+
+
+def _total(x: Batch | Bounded) -> Bounded:
+    """The sum of some rows that are not negative, which has the same relative doubt as each."""
+    return bounded(total(x.column)) * Bounded(ONE, x.doubt) if isinstance(x, Batch) else x

@@ -12,6 +12,8 @@ from regress.algebra.blocks import Masked
 from regress.models.generalised import ascent, near_end
 from regress.models.generalised.groups import matrix_of
 from regress.models.generalised.weighted import curvature
+from regress.models.resampling import validation
+from regress.numbers.batch import Batch
 from regress.numbers.bounded import bounded
 from regress.numbers.column import Column
 from regress.numbers.precision import precisely
@@ -103,3 +105,8 @@ def test_a_wild_step_starts_the_search_for_separation_early(monkeypatch):
     with pytest.raises(rg.RegressError) as late:
         rg.glm("y ~ .", data, family="binomial")
     assert str(early.value) == str(late.value)
+
+
+def test_the_squared_errors_of_a_batch_keep_its_doubt_when_added_up():
+    total = precisely(lambda: validation._total(Batch(Column([1, 4, 5]), Decimal("1e-25"))))
+    assert total.value == 10 and total.error >= Decimal("1e-24")
