@@ -150,7 +150,7 @@ def columns_of(
         is_even = max(map(len, rows)) == len(cells) >= width and options.fits(chunks, names)
         if not (is_even and all(map(str.strip, cells[0])) and "#" not in chunks[0]):
             kept = [
-                (_is_quoted(row, texts[n - first], sep) and options.fits(row, names))
+                (_is_quoted(row, texts[n - first], options) and options.fits(row, names))
                 or _is_row(row, n, names, is_numeric, options)
                 for row, n in zip(rows, starts)
             ]
@@ -165,13 +165,14 @@ def columns_of(
     return columns, numbers
 
 
-def _is_quoted(row: list[str], line: str, sep: str) -> bool:
+def _is_quoted(row: list[str], line: str, options: Options) -> bool:
     """Whether quotes mark a line as data, though it looks like a comment or is one empty cell.
 
-    A spreadsheet quotes a comment that has the separator, but then pads it with empty cells.
+    Some programs quote a comment or a blank line too, but then pad it with empty cells.
     """
-    is_blank = len(row) > 1 and not "".join(row).strip()
-    return line.startswith('"') and not (is_blank or line.rstrip("\n").endswith(sep))
+    is_padded = len(row) > 1 and not "".join(row[1:]).strip()
+    is_dropped = options.comments == "drop" and "".join(row[:1]).startswith("#")
+    return line.startswith('"') and not (is_padded or is_dropped)
 
 
 def _is_row(row: list[str], line: int, names: list[str], numeric: bool, options: Options) -> bool:

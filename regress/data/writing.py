@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from typing import IO
 
@@ -23,6 +24,8 @@ BELOW, ABOVE = Decimal("0.999999999999999999"), Decimal("1.000000000000000001")
 """R reads a number to about 18 digits before it rounds, so its error lies within these factors."""
 EXACTLY = Context(prec=40)
 """It holds the product of one of them and a float's 17 digits."""
+
+_is_blank = re.compile(r'"\s*"').fullmatch
 
 
 def write_csv(
@@ -56,7 +59,8 @@ def write_csv(
     columns = [[top, *_cells(data[name], escape)] for top, name in zip(header, data.names)]
     if row_names and any(label != str(i) for i, label in enumerate(data.labels, start=1)):
         columns.insert(0, _texts(["", *data.labels], escape))
-    text = "\n".join(map(_line, zip(*columns))) + "\n"
+    rows = zip(*columns)
+    text = "\n".join([",".join(next(rows)), *map(_line, rows), ""])
     try:
         if isinstance(file, str | os.PathLike):
             save(file, text.encode())
@@ -74,10 +78,11 @@ def _texts(texts: Iterable[str], escape: bool) -> list[str]:
     return ['"' + text.replace('"', '""') + '"' for text in marked]
 
 
-def _line(cells: tuple[str, ...]) -> str:
-    """A row of nothing but blank text would be passed over, so it is written as missing."""
-    is_blank = all(x[0] == '"' and not x[1:-1].strip() for x in cells)
-    return ",".join([MISSING] * len(cells) if is_blank else cells)
+def _line(cells: Sequence[str]) -> str:
+    """If blank text would make a row look like a blank line or a comment, it is written as NA."""
+    if _is_blank(cells[-1]) and all(map(_is_blank, cells[cells[0].startswith('"#') :])):
+        cells = [MISSING if _is_blank(x) else x for x in cells]
+    return ",".join(cells)
 
 
 def _cells(column: Vector | Factor, escape: bool) -> list[str]:

@@ -103,6 +103,23 @@ def test_blank_rows_are_passed_over_in_a_file_that_quotes_every_cell():
     assert rg.read_csv(io.StringIO(text)).to_dict() == {"x": [1, 3], "y": [2, 4]}
 
 
+@pytest.mark.parametrize("note", ['"# a note",""', '"# two\nlines",', '"# one, two", '])
+def test_a_quoted_comment_beside_empty_cells_is_no_row(note):
+    text = f"x,y\n1,2\n{note}\n3,4\n"
+    assert rg.read_csv(io.StringIO(text)).to_dict() == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_quoted_comments_are_dropped_on_request():
+    text = '"x","y"\n"1","2"\n"# in","cm"\n"3","4"\n'
+    assert rg.read_csv(io.StringIO(text), comments="drop").to_dict() == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_a_row_is_not_written_as_a_padded_comment():
+    data = {"x": ["a", "# b"], "y": ["", ""]}
+    assert written(data) == '"x","y"\n"a",""\n"# b",NA\n'
+    assert list(read_back(data)["x"]) == ["a", "# b"]
+
+
 def test_the_header_is_never_blank():
     assert read_back({"": ["a", "b"]}).to_dict() == {"V1": ["a", "b"]}
 
