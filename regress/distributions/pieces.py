@@ -1,10 +1,11 @@
 """A short stretch of a tail of F, kept as a polynomial.
 
-A simulation or a long vector asks for the same tail at thousands of places. Where several of them
-fall close together, one value of the tail and one of the density give a Taylor series for the rest
+A long vector asks for the same tail at thousands of places. Where several of them fall close
+together, one value of the tail and one of the density give a Taylor series for the rest
 (`mathematics/strips.py`). The same series, solved for its variable, gives a quantile.
 
-Floats only choose where a piece lies. Its values and their bound do not depend on that choice.
+Floats and earlier calls only choose where the pieces lie. Each piece has its own bound, so a result
+is the nearest float with a piece or without one.
 """
 
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from regress.numbers.bounded import Bounded
 from regress.numbers.exact import Number
 from regress.numbers.precision import Precision
 
-VISITS = 3
+VISITS = 8
 """A piece costs about as much as this many tails, so it is made when one more is asked for."""
 MOST_CELLS = 4096
 """With 3 kB in a piece. One tail needs some hundreds."""

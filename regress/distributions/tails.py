@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil, inf
 
-from regress.distributions.pieces import Law, Piece, from_piece
 from regress.mathematics.t_and_f import f_upper_tail, two_sided_p
 from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
 from regress.numbers.exact import Number
@@ -77,20 +76,10 @@ def _p_value(tail: Callable[..., Decimal], statistic: Bounded, *degrees: Degrees
     if x.is_nan() or min(degrees) <= 0:
         return NAN
     now = series_precision(current(), *degrees)
-    f, df1 = (x * x, 1) if tail is two_sided_p else (x, degrees[0])
-    p = from_piece(f, (df1, degrees[-1], True), now, _f_piece)
-    if p is None:
-        value = now.run(lambda: tail(x, *map(_raw, degrees)))
-        if not x or x.is_infinite():
-            return bounded(value)
-        p = Bounded(value, value * now.error)
-    return moved(p, 2 * ceil(degrees[-1]) * statistic.error / abs(x))
-
-
-def _f_piece(f: float, reach: float, law: Law) -> Piece:
-    from regress.distributions.laws import f_piece  # as in `_critical`
-
-    return f_piece(f, reach, law)
+    p = now.run(lambda: tail(x, *map(_raw, degrees)))
+    if not x or x.is_infinite():
+        return bounded(p)
+    return moved(Bounded(p, p * now.error), 2 * ceil(degrees[-1]) * statistic.error / abs(x))
 
 
 def moved(p: Bounded, shift: Decimal) -> Bounded:

@@ -8,8 +8,8 @@ import pytest
 from mpmath import mp, mpf
 
 import regress as rg
-from regress.distributions import laws, pieces, tails
-from regress.numbers.bounded import Bounded, bounded
+from regress.distributions import laws, pieces
+from regress.numbers.bounded import Bounded
 from tests.distributions.test_bounds import FIRST, assert_covers, big, f_tail, in_series
 
 LAWS = [(1, 1), (1, 30), (2.5, 7), (40, 45), (1, inf), (300, inf), (inf, 3), (3, 10**7)]
@@ -74,14 +74,12 @@ def test_there_is_no_solution_off_the_piece(p):
     assert straight().solved(Bounded(Decimal(p))) is None
 
 
-def test_a_simulation_works_out_few_of_its_p_values(monkeypatch):
-    calls, formula = [], tails.f_upper_tail
-    monkeypatch.setattr(tails, "f_upper_tail", lambda *v: calls.append(v) or formula(*v))
-    for i in range(300):
-        f = 3 + Fraction(i, 1000)
-        p = FIRST.run(lambda f=f: tails.f_test_p(bounded(f), 2, 2))
-        assert_covers(p, 1 / (4 + mpf(i) / 1000))
-    assert len(calls) < 20
+def test_a_long_vector_works_out_few_of_its_tails(monkeypatch):
+    calls, formula = [], laws.f_upper_tail
+    monkeypatch.setattr(laws, "f_upper_tail", lambda *v: calls.append(v) or formula(*v))
+    f = [3 + Fraction(i, 1000) for i in range(300)]
+    assert rg.pf(f, 2, 2, lower_tail=False).to_list() == [float(1 / (1 + x)) for x in f]
+    assert len(calls) < 30
 
 
 def test_a_vector_of_quantiles_needs_no_search_in_decimals(monkeypatch):
