@@ -141,6 +141,8 @@ def _on_decimals(A: Sequence[list[Bounded]]) -> list[list[Bounded]] | None:
     where ‖E‖ is at most the `doubt` δ = s Σ gᵢ². While that is small, I − E has a triangle I + F
     with ‖F‖ ≤ δ. The true factor is (I + F)R, so column j is within δ ℓⱼ, which is then doubled.
     As no entry passes ℓⱼ, δ is small if any entry is well clear of its bound.
+
+    The zeros at the top of a column of A, as in a banded matrix, are exactly those of R.
     """
     n, R = len(A), cholesky([[+a.value for a in column] for column in A])
     if not all(row[i] > 0 for i, row in enumerate(R)):
@@ -151,10 +153,12 @@ def _on_decimals(A: Sequence[list[Bounded]]) -> list[list[Bounded]] | None:
     inverse = (back_substitute(R[: i + 1], e[: i + 1]) for i, e in enumerate(identity(n)))
     doubt = slack * sum(gross_length(x, lengths) ** 2 for x in inverse)
     errors = [2 * doubt * length for length in lengths]
-    upper = [[Bounded(row[j], errors[j]) for row in R[: j + 1]] for j in range(n)]
-    if any(r.error > MOST_DOUBT * abs(r.value) for x in upper for r in x):
-        return None
-    return [x + [bounded(0)] * (n - len(x)) for x in upper]
+    columns = [[bounded(0)] * n for _ in A]
+    for j, column in enumerate(columns):
+        top = next(i for i, a in enumerate(A[j]) if a.value or a.error)
+        column[top : j + 1] = [Bounded(row[j], errors[j]) for row in R[top : j + 1]]
+    is_sure = all(r.error <= MOST_DOUBT * abs(r.value) for column in columns for r in column)
+    return columns if is_sure else None
 
 
 def finite(given: Any, what: str = "the matrix") -> Matrix:

@@ -8,6 +8,7 @@ import mpmath
 import pytest
 
 import regress as rg
+from regress.algebra import elimination
 from regress.algebra.functions import ELEMENTWISE
 
 HUGE = Fraction(2**41 + 1, 2)
@@ -50,6 +51,24 @@ def test_a_tall_matrix_times_roots_keeps_its_zeros_and_its_tiny_rows():
 def test_a_tall_matrix_times_numbers_too_large_to_write_down():
     huge = ((rg.chol([[2]]) ** 10_000) ** 10_000) ** 10_000
     assert (rg.cbind([1, -1] * 10) @ huge).to_list() == [[math.inf], [-math.inf]] * 10
+
+
+def test_a_banded_matrix_is_factorised_once(monkeypatch):
+    """For second differences, Rᵢᵢ = √((i + 1) / i), and next to it is −√(i / (i + 1))."""
+    calls, formula, places = [], elimination.cholesky, range(1, 13)
+    monkeypatch.setattr(elimination, "cholesky", lambda A: calls.append(A) or formula(A))
+    R = rg.chol([[{0: 2, 1: -1}.get(abs(i - j), 0) for j in places] for i in places])
+    with mpmath.workprec(200):
+        roots = {i: mpmath.sqrt(mpmath.mpf(i + 1) / i) for i in places}
+        true = [[{0: x, 1: -1 / x}.get(j - i, 0) for j in places] for i, x in roots.items()]
+    assert R.to_list() == [list(map(float, row)) for row in true] and len(calls) == 1
+
+
+def test_a_zero_that_is_in_doubt_is_not_taken_for_one_of_the_band():
+    root, tiny = rg.chol([[2]]), Fraction(1, 10**60)
+    beside = ((root + tiny) - root) * rg.Matrix([[1]])
+    A = rg.rbind(rg.cbind(1, beside), rg.cbind(beside, 1))
+    assert rg.chol(A).to_list() == [[1, 1e-60], [0, 1]]
 
 
 def test_only_a_square_q_has_perpendicular_rows():
