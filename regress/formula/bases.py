@@ -2,7 +2,7 @@
 
 Each is a polynomial in x, divided by a square root. A model keeps them, so that new data go through
 the same ones. Exact coefficients are as long as the square of the degree, so long ones are cut
-short, and keep their remainders. The rows need no rounding: see `algebra/curves.py`.
+short, and keep their remainders. For long columns, see `algebra/curves.py`.
 """
 
 from __future__ import annotations
@@ -45,8 +45,14 @@ class Polynomial(NamedTuple):
         c = self.for_integers(x.unit)
         if kept is not None:
             c = coarser(c, guarded(kept, x, len(c) - 1))
+        values: Column = polynomial(list(c.integers), Column(x.integers)) * c.unit
+        return values if kept is None else coarser(values, kept)
+
+    def curve(self, x: Column, kept: int) -> Column:
+        """The same values, as a curve that is written out only if its rows are read."""
+        c = coarser(self.for_integers(x.unit), guarded(kept, x, len(self.c) - 1))
         values = CurveColumn(Curve(c.integers, x.integers, [1] * len(x)), c.unit)
-        return values if kept is None or values.bits() <= MAX_BITS else coarser(values, kept)
+        return values if values.bits() <= MAX_BITS else coarser(values, kept)
 
 
 def guarded(kept: int, x: Column, degree: int) -> int:

@@ -27,6 +27,8 @@ MAX_DEGREE = 25
 """The highest degree of poly(). Its exact coefficients lengthen as the square of the degree."""
 MAX_POLY_BITS = 100_000
 """The same limit for data that span hundreds of orders of magnitude."""
+CURVE_BITS = 300
+"""Up to this, measured alike, the columns are short, and quicker written out than as curves."""
 
 
 def call(scope: Values, node: Node) -> Value:
@@ -116,15 +118,15 @@ def _poly(scope: Values, call: Node, x: Node, degree: Node = ONE, raw: Node = FA
 
     def from_data() -> tuple[Fraction, list[Polynomial]]:
         values = present(scope, call, x, 1)
-        if (distinct := len(set(values.integers))) <= k:
+        if len(distinct := set(values.integers)) <= k:
             raise RegressError(
-                f"{deparse(call)} needs more than {k} distinct values, not {distinct}"
+                f"{deparse(call)} needs more than {k} distinct values, not {len(distinct)}"
             )
         if k**2 * values.bits() > MAX_POLY_BITS:
             raise RegressError(
                 f"{deparse(call)} needs more than the limit of {MAX_POLY_BITS:,} bits"
             )
-        middle = sorted_quantile(sorted(values.integers), Fraction(1, 2)) * values.unit
+        middle = sorted_quantile(sorted(distinct), Fraction(1, 2)) * values.unit
         centred = values - middle  # its powers cancel less, and symmetry makes exact zeros
         return middle, orthonormal(centred, int(k), kept_bits(centred, int(k)))
 
@@ -134,7 +136,8 @@ def _poly(scope: Values, call: Node, x: Node, degree: Node = ONE, raw: Node = FA
         middle, bases = scope.learn(call, from_data)
         source = vector.column - middle
         kept = kept_bits(source, int(k))
-        columns = [Vector.of_column(P.at(source, kept), vector.gaps) for P in bases]
+        at = Polynomial.curve if k**2 * source.bits() > CURVE_BITS else Polynomial.at
+        columns = [Vector.of_column(at(P, source, kept), vector.gaps) for P in bases]
     basis: Basis = {str(j): column for j, column in enumerate(columns, start=1)}
     return basis if k > 1 else columns[0]
 

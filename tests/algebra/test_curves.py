@@ -54,3 +54,9 @@ def test_a_fit_writes_out_no_column_of_poly():
     str(rg.summary(model))
     curves = [c.values.integers for c in model.matrix.columns if type(c.values) is CurveColumn]
     assert len(curves) == 12 and not any("written" in vars(curve) for curve in curves)
+
+
+def test_short_columns_of_poly_are_no_curves():
+    """Among several, each would be written out and then multiplied by the others' powers too."""
+    model = rg.lm("mpg ~ poly(hp, 2) * poly(wt, 2)", rg.dataset("mtcars"))
+    assert not any(type(c.values) is CurveColumn for c in model.matrix.columns)
