@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from array import array
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -21,7 +21,7 @@ from regress.data.spelling import GAPS_IN_NUMBERS, GAPS_IN_TEXT, OTHER_MARK, rea
 from regress.data.text import problem_with
 from regress.errors import RegressError
 from regress.numbers.column import Column
-from regress.numbers.exact import AT_ONCE, FLOAT_DIGITS, FLOAT_POWERS, packed, short_integers
+from regress.numbers.exact import FLOAT_DIGITS, FLOAT_POWERS, packed, short_integers
 
 MOST_CODES = 1024
 """A column with more different numbers than this is too wide a factor for any model."""
@@ -225,7 +225,7 @@ class _Numbers:
             if chunks and not self.codes:
                 return _alike(chunks, self.mark)
         floats, long = array("d"), {}
-        for chunk in _together(chunks):
+        for chunk in chunks:
             values = plain = self.plain(chunk)
             if values is None:
                 values, self.is_plain = list(map(self.number, chunk.split(JOINER))), False
@@ -239,15 +239,11 @@ class _Numbers:
         return Vector.of_floats(floats)._but(decimals=self.decimals if self.is_plain else None)
 
 
-def _together(chunks: Sequence[str]) -> Iterator[str]:
-    step = AT_ONCE // CHUNK
-    return (JOINER.join(chunks[start : start + step]) for start in range(0, len(chunks), step))
-
-
 def _alike(chunks: Sequence[str], mark: str) -> Vector:
     """A column whose cells all have as many decimals as the first. Any other is an error.
 
-    Without the mark, such cells are the column's integers, so no float need be made.
+    Without the mark, such cells are the column's integers, so no float need be made. An
+    integer has no negative zero, so -0.00 is read as 0.
     """
     decimals = len(chunks[0].partition(JOINER)[0].partition(mark)[2])
     ending = f"{mark}{'0' * decimals}{JOINER}".encode()
@@ -262,5 +258,5 @@ def _alike(chunks: Sequence[str], mark: str) -> Vector:
 
     if decimals > FLOAT_POWERS:
         raise OverflowError
-    column = Column(short_integers(map(integers, _together(chunks))), Fraction(1, 10**decimals))
+    column = Column(short_integers(map(integers, chunks)), Fraction(1, 10**decimals))
     return Vector._of(column=column, gaps={}, labels=None, from_floats=True)
