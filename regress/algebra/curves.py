@@ -109,13 +109,13 @@ def by_power_sums(
 ) -> Square:
     """XᵀX or XᵀWX. `of_plain` gives that of the columns that are no curves.
 
-    One family at a time is multiplied by all that are left. For that, a column that is no curve in
-    the family's x counts as one of degree 0, which is its own z.
+    The curves that share an x and a z are a family. One family at a time is multiplied by all the
+    columns that are left. Any that is no curve in the same x counts as one: the constant 1, with
+    the column itself for its z.
     """
     families = _families(left := dict(enumerate(columns)))
-    if not families or (
-        weights and type(weights[0]) is float
-    ):  # in floats, the powers would cancel
+    is_rounded = weights and type(weights[0]) is float  # in floats, the powers would cancel
+    if not families or is_rounded:
         return of_plain(columns, weights)
     G, w = [[0] * len(columns) for _ in columns], [] if weights is None else [weights]
     for x, z, own in families:

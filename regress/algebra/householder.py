@@ -115,7 +115,13 @@ def _reflected(*columns: list[Bounded]) -> list[list[list[Bounded]]]:
 
 
 def _apart(X: Matrix) -> Matrix:
-    """The identity in the top p rows, and beside that, the rest of X. All else is zero."""
+    """The matrix that turns the first result of `_tall` into Q. B is X without its top p rows.
+
+        Q = ⎡I  0⎤ ⎡top of Q⎤
+            ⎣0  B⎦ ⎣   M    ⎦
+
+    So all of Q is one product, of exact columns and a few inexact numbers.
+    """
     n, p = X.shape
     corner = [Vector.of_column(Column(e + [0] * (n - p)), {}) for e in identity(p)]
     is_below = Vector.of_column(Column([0] * p + [1] * (n - p)), {})
@@ -123,8 +129,9 @@ def _apart(X: Matrix) -> Matrix:
 
 
 def _tall(*lines: list[Bounded]) -> list[list[list[Bounded]]]:
-    """For the top p rows of X, and BᵀB for the rest B: the top of Q above the M that makes BM the
-    rest of Q; and R.
+    """Q in a short form, and R, from the top p rows of X and from BᵀB, where B is the other rows.
+
+    That form is the top p rows of Q, and below them the M for which BM is the rest of Q.
 
     The reflections see the rows of B only through dot products. So any S with SᵀS = BᵀB can stand
     in for B, however long that is. Cholesky's will do, passing over columns with nothing left over.

@@ -101,7 +101,10 @@ def _each(law: Law, given: dict[str, Many]) -> float | Vector:
 
 
 def _elements(vector: Vector, name: str) -> Sequence[Number]:
-    """Its floats, if nothing lies behind them. A message shows an exact number, as 2 for 2.0."""
+    """The numbers of an argument. Floats are the quickest, if no digits lie behind them.
+
+    But if one will be refused, they are made exact, so that the message says 2 and not 2.0.
+    """
     if vector.from_floats and (name not in RULES or all(map(RULES[name][0], vector.floats))):
         return vector.floats
     return vector.numbers()

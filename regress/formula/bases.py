@@ -64,6 +64,9 @@ def orthonormal(x: Column, degree: int, kept: int | None = None) -> list[Polynom
     """The orthogonal polynomials of these x, each of length 1.
 
     They are exact. With `kept`, any that would be long may only be good to so many binary places.
+
+    So the low degrees are found in fractions, for as long as those stay `short`. The rest come from
+    bounded numbers, with more digits at each try, until fractions would be as quick.
     """
     sums = [s * x.unit**m for m, s in enumerate(power_sums(x.integers, 2 * degree + 1))]
     if kept is None:

@@ -19,6 +19,7 @@ Elementary = Callable[[Bounded], Bounded]
 Quick = Callable[[int], float]
 """The float nearest to a function of n × unit, from fixed point, or 0 if that cannot tell."""
 Fixed = Callable[[Fraction], Quick]
+"""Makes one for a unit, which the formulas below write as t/b."""
 
 BITS = 90
 DOUBT = ERROR * 2**16
@@ -53,7 +54,7 @@ def fixed_root(unit: Fraction) -> Quick:
 
 
 def fixed_log(unit: Fraction, base: int | None = None) -> Quick:
-    """To a base, ln base stands for 1."""
+    """ln(n t/b). For another base, divide by ln base, which so takes the place of `one`."""
     fixed = fixed_point(BITS)
     ln, offset, one = fixed.ln, _ln(unit), fixed.ln(base) if base else fixed.one
     return lambda n: n > 0 and _settled(ln(n) + offset, one)
