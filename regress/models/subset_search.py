@@ -25,10 +25,15 @@ def exhaustive(whole: Fit, base: Fit, offered: Sequence[int], most: int) -> list
     Branch and bound runs on raw decimals, and only proposes. Each bar stands a margin above the
     best RSS so far, so that no rounding can hide a better subset. What passes is fitted as `lm`
     would fit it, and compared exactly. A subset with an aliased column does not count.
+
+    Ties go to the earlier columns. Two kinds need no search. All subsets as large as the whole fit
+    alike. And once one fits as well as the whole, each larger one adds the first column it can.
     """
     G, margin = _for_search(whole, base, offered)
     best: dict[int, Fit] = {}
     bars = [INFINITY] * (most + 1)
+    if base.p + most == whole.p == (first := whole.on([*base.kept, *offered])).p:
+        best[most], bars[most] = first, -INFINITY
     for seen, (subset, rss) in enumerate(contenders(G, list(offered), [], bars, most)):
         if seen == MOST_SEEN:
             raise RegressError(
@@ -40,8 +45,15 @@ def exhaustive(whole: Fit, base: Fit, offered: Sequence[int], most: int) -> list
         fit, size = whole.on(sorted([*base.kept, *subset])), len(subset)
         if fit.p == base.p + size and _is_better(fit, best.get(size)):
             best[size] = fit
-            is_lowest = fit.p == whole.p or fit.rss <= whole.rss  # then others could only tie
-            bars[size] = -INFINITY if is_lowest else fit.rss.value + fit.rss.error + margin
+            bars[size] = fit.rss.value + fit.rss.error + margin
+            if fit.rss <= whole.rss:
+                bars[size + 1 :] = [-INFINITY] * (most - size)
+    for size in range(1, most):
+        if size in best and best[size].rss <= whole.rss:
+            kept = best[size].kept
+            larger = (whole.on(sorted([*kept, j])) for j in offered if j not in kept)
+            if longer := next((fit for fit in larger if fit.p > len(kept)), None):
+                best[size + 1] = longer
     return [best[size] for size in sorted(best)]
 
 

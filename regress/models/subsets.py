@@ -153,6 +153,7 @@ def best_subsets(
 
     "forward" and "backward" add or drop one column at a time: quickly, but not always for the best.
     The intercept is always in, and so are the columns named in `force_in`.
+    Of subsets with equal RSS, the one with the earlier columns is chosen.
 
     >>> from regress import dataset, lm
     >>> best = best_subsets(lm("mpg ~ .", dataset("mtcars")))

@@ -83,6 +83,17 @@ def test_a_perfect_fit_does_not_make_every_larger_subset_a_contender():
     best = rg.best_subsets(rg.lm("I(c + t) ~ " + " + ".join(d), d))
     assert best.coef(2).to_dict() == {"(Intercept)": 0, "c": 1, "t": 1}
     assert list(best[1:, "rss"]) == [0] * 19
+    assert best.coef(3).names == ("(Intercept)", "a", "c", "t")
+    assert best.coef(6).names == ("(Intercept)", *"abcdet")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_of_subsets_that_fit_as_well_as_the_whole_the_first_is_chosen(seed):
+    d = noise(seed, "abcey")
+    m = rg.lm("I(3 * b + c) ~ a + I(b * 7) + I(c * 3) + b + c + e", d)
+    assert rg.best_subsets(m).subsets[2] == (0, 2, 3)
+    assert rg.best_subsets(m).subsets[3] == (0, 1, 2, 3)
+    assert rg.best_subsets(rg.lm("y ~ .", noise(seed, "abcdefy", n=4))).subsets[3] == (0, 1, 2, 3)
 
 
 @pytest.mark.parametrize("seed", range(2))
