@@ -12,11 +12,11 @@ from typing import Any
 
 from regress.algebra.factorisation import Factorisation
 from regress.algebra.gram import Gram
-from regress.algebra.runs import Bordered, Run
 from regress.algebra.sandwiches import Meat
+from regress.mathematics.collinearity import gross_length
 from regress.mathematics.estimates import wald
 from regress.mathematics.matrices import dot
-from regress.numbers.bounded import NAN, Bounded, bounded
+from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
 from regress.numbers.precision import TooFewDigits, current
 from regress.numbers.remainder import Remainder
 
@@ -55,16 +55,23 @@ def _form(factors: Factorisation, a: Mapping[int, Bounded], b: Mapping[int, Boun
     Let x = V⁻¹a and z = V⁻¹b have the gross lengths g and h. A change Δ in V moves the form by
     xᵀΔz, which is within s g h. As |aⱼ| ≤ √Vⱼⱼ g, so are the roundings of a and of b. Errors α in a
     and β in b move it by α · z + β · x + αᵀV⁻¹β. The code doubles the sum.
+
+    The errors of z cancel only if it stays as it was solved, even where it is known to be 0.
     """
-    x = factors.inverse_times(a)
-    z = x if a is b else factors.inverse_times(b)
-    sizes = [[abs(v[j].value) for j in x] for v in (x, z)]
-    g, h = (dot(size, factors.lengths) for size in sizes)
-    alpha, beta = ([v[j].error for j in x] for v in (a, b))
-    c = list(factors.roots.values())
-    inherited = dot(alpha, sizes[1]) + dot(beta, sizes[0]) + dot(alpha, c) * dot(beta, c)
-    form = dot([a[j] for j in z], list(z.values()))
-    return Bounded(form.value, 2 * (3 * factors.slack * g * h + inherited), form.remainder)
+    kept, c = factors.kept, list(factors.roots.values())
+    x, z = (factors.run.fit([v[j].value for j in kept], ZERO)[0] for v in (a, b))
+    g, h = (gross_length(v, factors.lengths) for v in (x, z))
+    alpha, beta = ([v[j].error for j in kept] for v in (a, b))
+    inherited = gross_length(z, alpha) + gross_length(x, beta) + dot(alpha, c) * dot(beta, c)
+    return Bounded(
+        ZERO + dot([a[j].value for j in kept], z),
+        2 * (3 * factors.slack * g * h + inherited),
+        _dot(a, factors.inverse_times(b)).remainder if factors.twin else None,
+    )
+
+
+def _dot(a: Mapping[int, Bounded], n: Mapping[int, Bounded]) -> Bounded:
+    return bounded(dot([a[j] for j in n], list(n.values())))
 
 
 def distance(b: list[Bounded], half: list[list[Bounded]]) -> Bounded:
@@ -94,43 +101,24 @@ def _factorised(half: list[list[Bounded]]) -> _Strict:
 def slopes_distance(bread: Factorisation, meat: Meat, intercept: Sequence[int]) -> Bounded:
     """Wald's distance of all but the intercept from zero, without the full matrix V = C M C.
 
-    bᵀV⁻¹b is the greatest value of 2 s·b − sᵀVs. With s = XᵀX t, that is 2 t·Xᵀy − tᵀMt, and s
-    leaves out the intercept when t·Xᵀ1 = 0. So border M with Xᵀ1, as Lagrange would, and add up the
-    squares of Xᵀy along the leftovers. A column with none in M has to wait for that border.
+    bᵀV⁻¹b is the greatest value of 2 s·b − sᵀVs. With s = XᵀX t, that is 2 t·v − tᵀMt for v = Xᵀy,
+    and s leaves out the intercept when t·a = 0 for a = Xᵀ1. By Lagrange's method Mt = v − λa, so
+    the distance is that of v − λa by M, for the λ that makes it least. That takes one square away.
+    If M has an n with Mn = 0, only one λ will do: that which makes v − λa perpendicular to n.
     """
-    gram, remainders, ones = bread.gram, meat.remainders(), len(bread.gram.sums)
-    M, doubt = meat.gram.entries()[0], 2 * meat.doubt + 6 * current().unit
-    if bread.is_wide:
-        factors = _Strict(_Given(M, remainders, gram.apart), sorted(bread.kept), doubt)
-        if factors.nullity() > len(intercept):
-            return NAN
-        if not factors.aliased:  # by Lagrange's method, each constraint takes one square away
-            y, *others = ({j: gram.entry(k, j) for j in factors.kept} for k in (-1, *intercept))
-            taken = (_form(factors, x, y) ** 2 / _form(factors, x, x) for x in others)
-            return _form(factors, y, y) - sum(taken, bounded(0))
-
-    def G(j: int, k: int) -> Bounded:
-        if ones in (j, k):
-            return bounded(0) if j == k else gram.entry(intercept[0], min(j, k))
-        error = doubt * meat.gram.length(j) * meat.gram.length(k)
-        return Bounded(M[j][k], error, int(remainders[j][k]) if remainders else None)
-
-    waiting: list[int] = []
-
-    def through(run: Run, columns: Sequence[int]) -> Run:
-        for j in columns:
-            if (longer := run.with_column(j)).D[-1]:
-                run = longer
-            else:
-                waiting.append(j)
-        return run
-
-    levels = [through(Run(G), level) for level in gram.by_level(bread.kept[: bread.run.apart])]
-    run = through(Bordered(G, levels), bread.kept[bread.run.apart :])
-    if len(waiting) > len(intercept):
+    gram, doubt = bread.gram, 2 * meat.doubt + 6 * current().unit
+    M = _Given(meat.gram.entries()[0], meat.remainders(), gram.apart)
+    factors = _Strict(M, sorted(bread.kept), doubt)
+    if factors.nullity() > len(intercept):
         return NAN
-    for j in [ones] * len(intercept) + waiting:
-        run = run.with_column(j)
-    xty = [bounded(0) if j == ones else gram.entry(-1, j) for j in run.kept]
-    distance = sum(run.squares(xty), bounded(0))
-    return distance if distance.value.is_finite() else NAN
+    v, *ones = ({j: gram.entry(k, j) for j in bread.kept} for k in (-1, *intercept))
+    if not factors.aliased:
+        return _form(factors, v, v) - sum(
+            _form(factors, a, v) ** 2 / _form(factors, a, a) for a in ones
+        )
+    (a,), (n,) = ones, (fit.beta | {j: bounded(-1)} for j, fit in factors.aliased.items())
+    if not (along := _dot(a, n)):
+        return NAN
+    multiple = _dot(v, n) / along
+    b = {j: v[j] - multiple * a[j] for j in v}
+    return _form(factors, b, b)

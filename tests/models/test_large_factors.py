@@ -76,13 +76,13 @@ def test_the_bounds_hold_where_a_level_is_nearly_collinear(formula):
 
 @pytest.mark.parametrize("sign", [-1, 1])
 def test_doubt_in_the_meat_reaches_the_robust_distance(sign):
-    data, doubt = sample(), Fraction(1, 10**9)
+    data, doubt = sample(), Fraction(1, 10**25)
     m = rg.lm("y ~ 0 + g", data, weights="w")
     o = oracle(m, data)
     truth = distance(o.beta, robust_covariances(o, [w * (1 + sign * doubt) for w in data["w"]]))
 
     def check():
-        meat = Meat(m.gram, Decimal("1e-9"), None)
+        meat = Meat(m.gram, Decimal("1e-25"), None)
         assert_within([slopes_distance(m.solution().factorisation, meat, [])], [truth])
 
     FIRST.run(check)
