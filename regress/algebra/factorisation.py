@@ -77,7 +77,7 @@ class Factorisation:
         G, remainders = self.gram.entries()
         others = [j for j in self.columns if j not in apart]
         self.is_wide = len(others) > MOST_NARROW
-        start = self._wide(others) if self.is_wide else Run
+        start = self._wide(others, bool(apart)) if self.is_wide else Run
         self.run = (Run if apart else start)(lambda j, k: G[j][k])
         self.twin = Run(lambda j, k: remainders[j][k]) if remainders else None
         self.lengths: list[Decimal] = []
@@ -94,11 +94,11 @@ class Factorisation:
         last = (max([j, *self.stand_ins(j)], key=place) for j in self.aliased if j not in apart)
         return apart.intersection(last)
 
-    def _wide(self, columns: list[int]) -> Callable[[Entries], Run]:
+    def _wide(self, columns: list[int], is_border: bool) -> Callable[[Entries], Run]:
         from regress.algebra.packed_rows import step  # most fits do without
         from regress.algebra.wide import Wide
 
-        self.slack += 2 * len(self.columns) * step()
+        self.slack += 2 * len(self.columns) * step() * (len(columns) if is_border else 1)
         lengths = list(map(self.gram.length, columns))
         if not all(x.is_finite() for x in lengths):  # a glm's first steps are on floats
             raise TooFewDigits

@@ -1,8 +1,8 @@
-"""A matrix of decimals, stored so that a combination of its rows is quick.
+"""A row of decimals, dressed as a single number, so that a formula works out all its columns.
 
-Each row is one long integer, with its entries side by side as in `packing.py`. A dot product of
-those with some whole multiples then has the sum for every column in its own place, in about a fifth
-of the time that decimals take.
+The row is one long integer, with its entries side by side as in `packing.py`. A sum of whole
+multiples of those has the sum for every column in its own place, in about a fifth of the time that
+decimals take.
 
 The entries of a row share one exponent. So each column comes with a *scale*, by which it is
 multiplied to be of the same order as the others. A row's *size* is its largest scaled entry, and
@@ -15,8 +15,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Decimal
-from operator import mul
-from typing import NamedTuple
+from functools import cached_property
+from operator import mul, sub
+from typing import Literal
 
 from regress.numbers.bounded import ZERO
 from regress.numbers.precision import current
@@ -53,38 +54,56 @@ def _halves(count: int) -> int:
     return int.from_bytes((bytes(_width() - 1) + b"\x80") * count, "little")
 
 
-class PackedRows(NamedTuple):
-    """A row may stop short, and is zero from there on."""
+class PackedRow:
+    """It may stop short of other rows, and is zero from there on."""
 
-    scales: Sequence[Decimal]
-    rows: Sequence[int] = ()
-    sizes: Sequence[Decimal] = ()
+    def __init__(self, entries: list[Decimal], scales: Sequence[Decimal]) -> None:
+        self.entries, self.scales = entries, scales
 
-    def with_rows(self, *rows: Sequence[Decimal]) -> PackedRows:
-        """The same, and more rows."""
-        packed, sizes, width = list(self.rows), list(self.sizes), _width()
+    @cached_property
+    def packed(self) -> tuple[int, Decimal]:
+        """The long integer, and the size. That takes the sign, as a mask is slow on negatives."""
+        (whole, size), width = _cut(list(map(mul, self.entries, self.scales))), _width()
         half = 1 << 8 * width - 1
-        for row in rows:
-            whole, size = _cut(list(map(mul, row, self.scales)))
-            places = b"".join([(n + half).to_bytes(width, "little") for n in whole])
-            packed.append(int.from_bytes(places, "little") - _halves(len(whole)))
-            sizes.append(size)
-        return PackedRows(self.scales, packed, sizes)
+        places = b"".join([(n + half).to_bytes(width, "little") for n in whole])
+        n = int.from_bytes(places, "little") - _halves(len(whole))
+        return abs(n), -size if n < 0 else size
 
-    def without_first(self, count: int) -> PackedRows:
-        """The same, less so many columns."""
-        halves, shift = _halves(count), 8 * _width() * count
-        rows = [(row + halves) >> shift for row in self.rows]
-        return PackedRows(self.scales[count:], rows, self.sizes)
+    def __rmul__(self, c: Decimal) -> Terms | Literal[0]:
+        return Terms([(c, self)]) if c else 0
 
-    def combination(self, c: Sequence[Decimal], count: int) -> list[Decimal]:
-        """The first so many entries of Σ cₖ rowₖ."""
-        whole, top = _cut(list(map(mul, c, self.sizes)))
-        total = sumprod(filter(None, whole), [row for n, row in zip(whole, self.rows) if n])
-        width, low = _width(), _bits() // 8  # the low bytes hold less than the error
-        places = (total + _halves(len(self.scales))).to_bytes(width * len(self.scales), "little")
-        half, unit = 1 << 8 * (width - low) - 1, top / 2 ** (2 * _bits() - 8 * low)
-        return [
-            (int.from_bytes(places[at + low : at + width], "little") - half) * unit / scale
-            for at, scale in zip(range(0, width * count, width), self.scales)
-        ]
+    def __sub__(self, terms: Terms | Literal[0]) -> PackedRow:
+        """The difference, as far as this row goes."""
+        if not terms:
+            return self
+        taken = entries_of(terms, self.scales[: len(self.entries)])
+        return PackedRow(list(map(sub, self.entries, taken)), self.scales)
+
+
+class Terms(list[tuple[Decimal, PackedRow]]):
+    """Σ cₖ rowₖ, not yet worked out. It is a running total for `sum`, so adding changes it."""
+
+    def __add__(self, other: Terms | Literal[0]) -> Terms:  # type: ignore[override]
+        self.extend(other or ())
+        return self
+
+    __radd__ = __add__
+
+    def __truediv__(self, d: Decimal) -> Terms:
+        return Terms((c / d, row) for c, row in self)
+
+
+def entries_of(terms: Terms | Literal[0], scales: Sequence[Decimal]) -> list[Decimal]:
+    """The first entries of a combination: one for each of these scales."""
+    terms = terms or Terms()
+    whole, top = _cut([c * row.packed[1] for c, row in terms])
+    width, low = _width(), _bits() // 8  # the low bytes hold less than the error
+    count = width * len(scales)
+    mask = (1 << 8 * count) - 1  # later places carry nothing into these
+    rows = [row.packed[0] & mask for _, row in terms]
+    places = (sumprod(whole, rows) + _halves(len(scales)) & mask).to_bytes(count, "little")
+    half, unit = 1 << 8 * (width - low) - 1, top / 2 ** (2 * _bits() - 8 * low)
+    return [
+        (int.from_bytes(places[at + low : at + width], "little") - half) * unit / scale
+        for at, scale in zip(range(0, count, width), scales)
+    ]

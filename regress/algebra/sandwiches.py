@@ -83,15 +83,15 @@ def _around_wide(bread: Factorisation, meat: Gram) -> Entries:
     Column k is scaled by 1/cₖ. Then row i of MC has a top of at most mᵢ Σ cm, and row j of the
     result one of cⱼ (Σ cm)². So each product adds less than the slack to the relative error.
     """
-    from regress.algebra.packed_rows import PackedRows
+    from regress.algebra.packed_rows import PackedRow, entries_of
 
     M, kept, places = meat.entries()[0], bread.kept, range(len(bread.kept))
     C = [[bread.raw_inverse(min(a, b), max(a, b)) for b in places] for a in places]
-    empty = PackedRows([1 / c for c in bread.roots.values()])
-    packed = empty.with_rows(*C)
-    MC = [packed.combination([M[j][k] for k in kept], len(kept)) for j in kept]
-    diagonal, rows = list(map(dot, C, transpose(MC))), cache(lambda: empty.with_rows(*MC))
-    row = cache(lambda a: rows().combination(C[a], a))
+    scales = [1 / c for c in bread.roots.values()]
+    packed = [PackedRow(row, scales) for row in C]
+    MC = [entries_of(dot([M[j][k] for k in kept], packed), scales) for j in kept]
+    diagonal, rows = list(map(dot, C, transpose(MC))), [PackedRow(row, scales) for row in MC]
+    row = cache(lambda a: entries_of(dot(C[a], rows), scales[:a]))
     return lambda a, b: diagonal[a] if a == b else row(max(a, b))[min(a, b)]
 
 

@@ -12,8 +12,9 @@ import regress as rg
 from reference.textbook import exact, nearest
 from regress.algebra import distances, factorisation, wide
 from regress.algebra.factorisation import Factorisation
-from regress.algebra.packed_rows import PackedRows, step
+from regress.algebra.packed_rows import PackedRow, entries_of, step
 from regress.algebra.sandwiches import Meat, covariances
+from regress.mathematics.matrices import dot
 from regress.models.comparisons import hypotheses
 from regress.numbers.bounded import Bounded, bounded
 from regress.numbers.precision import precisely, precision
@@ -29,7 +30,6 @@ TRIES = pytest.mark.parametrize("digits", [FIRST, SECOND, LATE], ids=["first", "
 def all_wide(monkeypatch):
     """A few columns go the way of many, so that fractions can follow them."""
     monkeypatch.setattr(factorisation, "MOST_NARROW", 1)
-    monkeypatch.setattr(wide, "MOST_PASSED", 1)
     for module in distances, hypotheses:
         monkeypatch.setattr(module, "MOST_BOUNDED", 1)
 
@@ -41,11 +41,10 @@ def test_a_combination_is_within_a_step_of_its_top_for_each_row(digits):
     def check():
         rows = [[draw.randint(-99, 99) / s / 7 for s in scales[: 1 + k % 4]] for k in range(9)]
         c = [Decimal(draw.randint(-99, 99)) / 13 for _ in rows]
-        packed = PackedRows(scales).with_rows(*rows)
-        error = len(rows) * step() * max(abs(x) * size for x, size in zip(c, packed.sizes))
-        for cut in 0, 2:
-            sums = packed.without_first(cut).combination(c, 4 - cut)
-            for j, total in enumerate(sums, cut):
+        packed = [PackedRow(row, scales) for row in rows]
+        error = len(rows) * step() * max(abs(x * row.packed[1]) for x, row in zip(c, packed))
+        for count in 4, 2:
+            for j, total in enumerate(entries_of(dot(c, packed), scales[:count])):
                 terms = (Fraction(x) * Fraction(row[j]) for x, row in zip(c, rows) if j < len(row))
                 assert_within([Bounded(total, error / scales[j])], [sum(terms)])
 
@@ -108,6 +107,27 @@ def test_doubt_in_the_estimates_or_their_covariances_reaches_the_distance(in_b, 
         assert_within([distances.distance([Bounded(Decimal(1), in_b * doubt)] * q, half)], [truth])
 
     FIRST.run(check)
+
+
+@pytest.mark.parametrize("k", [7, 11, 13])
+def test_the_bound_of_a_distance_holds_when_the_solution_has_an_exact_zero(k, all_wide):
+    """b is t times the second column of a nearly singular V. So V⁻¹b is (0, t)."""
+    u, t = Fraction(1, 3), Fraction(5, k)
+    column = [t * u, t * t * u + Fraction(1, k * 10**30)]
+
+    def check():
+        b, half = [bounded(t * x) for x in column], [[bounded(u)], list(map(bounded, column))]
+        assert_within([distances.distance(b, half)], [t * t * column[1]])
+
+    SECOND.run(check)
+
+
+def test_a_column_that_repeats_only_a_large_factor_cannot_be_told_from_it(all_wide):
+    data = sample()
+    data["number"] = [1 + int(g[1:]) for g in data["g"]]
+    m = rg.lm("y ~ 0 + g + x + number", data)
+    with pytest.raises(rg.RegressError, match="cannot test"):
+        rg.linear_hypothesis(m, "gg1 = 0")
 
 
 def test_covariances_that_are_all_but_singular_still_give_a_distance(all_wide):
