@@ -2,6 +2,7 @@
 
 import math
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import mpmath
@@ -10,6 +11,8 @@ import pytest
 import regress as rg
 from regress.algebra import elimination
 from regress.algebra.functions import ELEMENTWISE
+from regress.numbers.bounded import Bounded
+from regress.numbers.precision import precisely
 
 HUGE = Fraction(2**41 + 1, 2)
 
@@ -65,10 +68,8 @@ def test_a_banded_matrix_is_factorised_once(monkeypatch):
 
 
 def test_a_zero_that_is_in_doubt_is_not_taken_for_one_of_the_band():
-    root, tiny = rg.chol([[2]]), Fraction(1, 10**60)
-    beside = ((root + tiny) - root) * rg.Matrix([[1]])
-    A = rg.rbind(rg.cbind(1, beside), rg.cbind(beside, 1))
-    assert rg.chol(A).to_list() == [[1, 1e-60], [0, 1]]
+    one, beside = Bounded(Decimal(1)), Bounded(Decimal(0), Decimal("1e-60"))
+    assert precisely(lambda: elimination._on_decimals([[one, beside], [beside, one]])) is None
 
 
 def test_only_a_square_q_has_perpendicular_rows():
