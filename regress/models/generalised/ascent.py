@@ -10,9 +10,9 @@ would move βⱼ by at most ν √Cⱼⱼ, and η by Rν, where
 While k R ν is small, the weights barely change over twice that distance. So the top exists, and
 lies within it.
 
-From the step's start, ℓ gains Σ u × move, but for terms of the second order. As far as a change in
-β can see, u is w times the move. So if the target is within d of the top's η, then both those
-terms and the effect of d are below Σw (m + d)².
+The link is known only at the step's start, so ℓ is worked out there, and Σ u × move is added. That
+misses the curvature, and the last stretch d from the target to the top. The step solves
+Xᵀu = XᵀW × move, so that stretch gains Σ w × move × d. Both parts are below Σw (m + d)².
 """
 
 from __future__ import annotations
@@ -50,7 +50,7 @@ USUAL_STEPS, FAR_FROM_SETTLED = 9, 1e-3
 STILL_MOVING, RUNNING = 1e-4, 0.5
 """A row whose η moves by more than the first may be running away. Most that are move by about 1."""
 WILD = 4
-"""A step so many times as long as η, and as the step before, is an early sign of the same."""
+"""A step so many times as long as η, and as the step before, is an early sign of separation."""
 MOST_ROUGH_STEPS = 100
 """After so many, it may be the rounding of floats that keeps the steps from shrinking."""
 MOST_STEPS = 2000
@@ -63,6 +63,8 @@ NEAR = Decimal("0.01")
 """With a relative change below this, the second-order terms are within the factors of 2."""
 WIDE = 30
 """An offset that spans more than this makes the weights at a level start too unequal for floats."""
+LEAST_CHANCE = Decimal("1e-20")
+"""The product of millions of larger ones is within a decimal's range, even on a 32-bit machine."""
 
 Step = tuple[Place, list[Real]]
 
@@ -124,19 +126,22 @@ def has_settled(length: Real, before: Real, goal: Real) -> bool:
 
 
 def height_at(family: Family, y: list[Real], a: list[Real], here: Place) -> Decimal:
-    """ℓ, with few logarithms, for they are slow. That of a mean count is its η. And trials of one
-    weight that all came out one way count as a single success, whose chance is their product.
+    """`total_log_likelihood`, with few logarithms, for they are slow.
+
+    For counts, ln μ is η. A binomial row whose y is 0 or 1 adds a ln c, where c is the chance of
+    that outcome. So the rows that share a weight a are taken as one, with the product of their c.
     """
     if family is POISSON:
         rest = total_log_likelihood(family, [0] * len(y), a, here.points)
         return Decimal(dot(list(map(mul, a, y)), here.eta) + rest)
-    chances, mixed = dict[Decimal, Decimal](), []
+    products, rows = dict[Decimal, Decimal](), []
     for y_i, a_i, point in zip(y, a, here.points):
-        if not y_i or y_i == ONE:
-            chances[a_i] = chances.get(a_i, ONE) * point[0 if y_i else 1]
+        if (not y_i or y_i == ONE) and (c := point[0 if y_i else 1]) > LEAST_CHANCE:
+            products[a_i] = products.get(a_i, ONE) * c
         else:
-            mixed.append((y_i, a_i, point))
-    y, a, points = map(list, zip(*mixed, *((1, k, (c, 1 - c, 0)) for k, c in chances.items())))
+            rows.append((y_i, a_i, point))
+    rows += [(1, a_i, (c, 1 - c, 0)) for a_i, c in products.items()]
+    y, a, points = map(list, zip(*rows))
     return Decimal(total_log_likelihood(family, y, a, points))
 
 

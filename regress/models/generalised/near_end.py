@@ -1,8 +1,11 @@
 """An end of a profile interval, by Newton's method on all the coefficients at once.
 
-Near any β, the log-likelihood is close to q(δ) = ℓ + g·δ − ½ δᵀHδ, with g = Xᵀu and H = XᵀWX. The
+At an end, the best log-likelihood with coefficient j held there has fallen to a `level`, which is
+reach²/2 below the top. The reach is z times the root of the dispersion.
+
+At β + δ, the log-likelihood is close to q(δ) = ℓ + g·δ − ½ δᵀHδ, with g = Xᵀu and H = XᵀWX. The
 top of q is at d = Cg, where C = H⁻¹. Hold coefficient j at t√Cⱼⱼ from there, and the best that q
-can do is t²/2 lower. So it falls to the level that is wanted at
+can do is t²/2 lower. So it falls to the level at
 
     t² = 2 (ℓ − level) + g·d,      δ = d + t × (column j of C) / √Cⱼⱼ
 
@@ -42,6 +45,7 @@ from regress.models.generalised.weighted import (
     largest_error,
     line,
     products,
+    sizes,
 )
 from regress.numbers.bounded import ZERO, Bounded
 from regress.numbers.column import Column
@@ -76,7 +80,7 @@ class _Search:
         self.beta = [fit.beta[k].value + share * C(k, j).value for k in fit.kept]
 
     def _step(self, H: Weighted, g: list[Decimal], height: Real) -> Decimal:
-        """Move β, and give s. What is kept of q is right for H, g and ℓ as they are given."""
+        """Move β, and give s. By q, the end is centre ± √(C t²), and those three are kept."""
         j, places = self.j, range(len(g))
         d, c = H.solution(g), H.solution([Decimal(k == j) for k in places])
         self.t_squared = sum((d[k] * g[k] for k in places), 2 * (height - self.level))
@@ -88,6 +92,7 @@ class _Search:
         return s
 
     def roughly(self) -> None:
+        """Get close on floats. Steps shrink by their square, so the next is length³ / before²."""
         (y, a), X, before = self.groups.numbers(Column.floats), self.groups.X, ONE
         for _ in range(MOST_STEPS):
             eta = line(self.groups, self.beta, FLOAT_DIGITS).column.floats()
@@ -101,9 +106,11 @@ class _Search:
         raise ArithmeticError
 
     def precisely(self, goal: Decimal, unit: Decimal) -> Bounded:
+        """Step on decimals until ε is under the goal's share of reach², and then bound the end."""
         (y, a), X = self.groups.numbers(decimals), self.groups.X
         for _ in range(MOST_STEPS):
-            eta = decimals(line(self.groups, self.beta, current().digits).column)
+            fitted = line(self.groups, self.beta, current().digits)
+            eta = decimals(fitted.column)
             here = parabolas(self.family, y, a, eta)
             K, height = steepness(eta), height_at(self.family, y, a, here)
             noise = K * (ROUNDINGS * K + X.n) * unit * (self.mass + sum(here.w) + abs(height))
@@ -115,7 +122,8 @@ class _Search:
             rho = RADIUS * (s + RADIUS * sqrt(noise + self.t_squared.error))
             epsilon = (KR * rho + doubt) * rho * rho + 4 * noise
             t_squared = self.t_squared + Bounded(ZERO, 2 * epsilon)
-            end: Bounded = self.centre + self.side * sqrt(self.C * t_squared)
+            cut = Bounded(ZERO, fitted.error / sizes(X)[self.j])  # what `line` leaves off βⱼ
+            end: Bounded = self.centre + cut + self.side * sqrt(self.C * t_squared)
             if KR * rho + doubt < NEAR and RADIUS * end.error < rho * H.roots[self.j]:
                 return end
             break

@@ -137,7 +137,6 @@ class _Profile:
         is_far = gap < 0 and -gap >= 3 * slope * distance
         self.trial = self.top + 4 * distance if is_far else self.b - gap / slope
         if not self.trial.is_finite() or -gap > DEEPEST * self.fit.peak.mass:
-            self.trial = self.b
             raise ArithmeticError
 
     def _precisely(self, side: int, goal: Decimal, unit: Decimal) -> Bounded:

@@ -30,6 +30,8 @@ MOST_MAGNIFIED = 10**8
 """If XᵀWX magnifies an error by more, floats would leave a step under half of its digits."""
 NOISE = 10**4
 """A term of η below so many units of its last place is left out, so that equal η stay equal."""
+MOST_PLACES = 10**6
+"""The scale of the weights is written out as a fraction. A longer one would take hours."""
 
 
 class Weighted(Factorisation):
@@ -77,7 +79,8 @@ def without_noise(value: Decimal, noise: Decimal) -> Decimal:
 def information(X: BlockMatrix, w: Sequence[Real], digits: int) -> tuple[Gram, Real, Decimal]:
     """XᵀWX for weights that are cut short; their scale; and the doubt that cutting adds."""
     least = max(Decimal(min(w)), Decimal(max(w)).scaleb(-digits))
-    places = digits - least.adjusted()
+    if abs(places := digits - least.adjusted()) > MOST_PLACES:
+        raise TooFewDigits
     scale = 10.0**places if isinstance(w[0], float) else Decimal(1).scaleb(places)
     gram = X.cross_products(Column([int(x * scale) for x in w]))
     if not all(lengths := [row[j] for j, row in enumerate(gram.sums)]):
@@ -125,7 +128,10 @@ def largest_error(X: BlockMatrix, factors: Weighted) -> Decimal:
 
 
 def line(groups: Groups, beta: Sequence[Decimal], digits: int) -> BoundedColumn:
-    """Xβ + offset, with each term kept to so many decimal places."""
+    """Xβ + offset, exactly, for a β whose every term is cut short by less than the `error`.
+
+    Each term keeps so many decimal places, or fewer if another is large.
+    """
     X, offset, least = groups.X, groups.offset, Decimal(1).scaleb(-digits)
     fitted = X.times({j: Bounded(beta[j], least / size) for j, size in enumerate(sizes(X))})
     return BoundedColumn(fitted.column + offset, fitted.error, None) if offset else fitted

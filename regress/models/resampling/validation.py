@@ -199,7 +199,6 @@ def _by_leverage(model: Model) -> Callable[[Rows], _Fold]:
 
 def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
     """A glm is fitted again, with a weight of zero for the fold. Its errors are those of μ."""
-
     own: Any = model.solution()
 
     def without(rows: Rows) -> _Fold:
@@ -215,7 +214,7 @@ def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
 
         def squares(rows: Rows) -> Bounded:
             parts = in_batches(lambda i: (own.row(i).y - mean(i)) ** 2, rows)
-            return sum((_total(x) for _, x in parts), bounded(0))
+            return sum((_total(i, x) for i, x in parts), bounded(0))
 
         known = sorted(held.difference(fit.unknown))
         predicted = dict(zip(known, by_row(mean, known)))
@@ -224,6 +223,8 @@ def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
     return without
 
 
-def _total(x: Batch | Bounded) -> Bounded:
-    """The sum of some rows that are not negative, which has the same relative doubt as each."""
-    return bounded(total(x.column)) * Bounded(ONE, x.doubt) if isinstance(x, Batch) else x
+def _total(i: At, x: Batch | Bounded) -> Bounded:
+    """The sum of x over the rows i. None is negative, so it has the same relative doubt as each."""
+    if isinstance(x, Batch):
+        return bounded(total(x.column)) * Bounded(ONE, x.doubt)
+    return x if isinstance(i, int) else x * len(i)  # one number stands for rows that are all alike

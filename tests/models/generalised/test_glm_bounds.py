@@ -33,6 +33,14 @@ def ends_of(x):
     return [mp.mpf(str(x.value)) + side * mp.mpf(str(x.error)) for side in (-1, 1)]
 
 
+def check_end(g, link, side):
+    """The slope at which the deviance has risen by 4 lies within the bound of the end."""
+    end = g.precisely(lambda fit: near_end.near_end(fit, 1, bounded(2), side))
+    level = Fit(ROWS, Y, link, WEIGHTS).deviance + 4
+    held = [Fit([[1]] * 30, Y, link, WEIGHTS, [b * number(x) for x in X]) for b in ends_of(end)]
+    assert (held[0].deviance - level) * side < 0 < (held[1].deviance - level) * side
+
+
 @each_link
 def test_the_top_is_within_its_bounds_after_a_long_last_step(link, monkeypatch):
     monkeypatch.setattr(ascent, "CLOSE", 0.03)
@@ -58,10 +66,16 @@ def test_columns_far_from_zero_take_one_step_on_decimals(monkeypatch):
 def test_an_end_of_a_profile_is_within_its_bound_after_a_long_last_step(side, link, monkeypatch):
     monkeypatch.setattr(near_end._Search, "roughly", lambda self: None)
     monkeypatch.setattr(near_end, "wanted", lambda: Decimal("1e-10"))
-    end = fitted(link).precisely(lambda fit: near_end.near_end(fit, 1, bounded(2), side))
-    level = Fit(ROWS, Y, link, WEIGHTS).deviance + 4
-    held = [Fit([[1]] * 30, Y, link, WEIGHTS, [b * number(x) for x in X]) for b in ends_of(end)]
-    assert (held[0].deviance - level) * side < 0 < (held[1].deviance - level) * side
+    check_end(fitted(link), link, side)
+
+
+@each_link
+@pytest.mark.parametrize("side", [-1, 1])
+def test_an_end_allows_for_the_digits_that_a_huge_intercept_takes_from_the_slope(side, link):
+    """The intercept absorbs the offset, so the slope's ends are those of the model without it."""
+    data = {"x": X, "y": Y, "o": [10**12] * 30}
+    g = rg.glm("y ~ x + offset(o)", data, family=LINKS[link], link=link, weights=WEIGHTS)
+    check_end(g, link, side)
 
 
 @pytest.mark.parametrize("by_lengths", [False, True])
@@ -108,5 +122,14 @@ def test_a_wild_step_starts_the_search_for_separation_early(monkeypatch):
 
 
 def test_the_squared_errors_of_a_batch_keep_its_doubt_when_added_up():
-    total = precisely(lambda: validation._total(Batch(Column([1, 4, 5]), Decimal("1e-25"))))
+    batch = precisely(lambda: Batch(Column([1, 4, 5]), Decimal("1e-25")))
+    total = precisely(lambda: validation._total(range(3), batch))
     assert total.value == 10 and total.error >= Decimal("1e-24")
+
+
+@pytest.mark.parametrize(("family", "mse"), [("binomial", 0.25), ("poisson", 0.5)])
+def test_rows_with_the_same_squared_error_each_count(family, mse):
+    """With η = 0, every chance is ½ and every mean count is 1."""
+    g = rg.glm("y ~ 0 + offset(o)", {"y": [0, 1] * 20, "o": [0] * 40}, family=family)
+    result = rg.cross_validate(g, [1] * 20 + [2] * 20)
+    assert (result.mse, result.adjusted_mse) == (mse, mse)

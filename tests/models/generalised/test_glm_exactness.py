@@ -95,6 +95,20 @@ def test_a_level_whose_rows_are_all_fitted_beyond_doubt(link):
     assert low == -high and rg.summary(g).iterations < 60
 
 
+def test_chances_whose_product_is_beyond_any_decimal():
+    """The last rows fail against odds of about exp(10¹⁷) each, but have next to no weight."""
+    x, y = [1, 2, 3, 4, 5, 6, *range(10**9, 10**9 + 20)], [0, 0, 1, 0, 1, 1] + [0] * 20
+    check(*both([x], y, "probit", weights=[1] * 6 + [1e-40] * 20))
+
+
+@pytest.mark.parametrize("link", ["logit", "log"])
+@pytest.mark.parametrize("offset", [-(10**9), 10**18])
+def test_weights_that_are_all_too_long_to_write_down_are_refused(offset, link):
+    data = {"x": [1, -1, 2, -2], "y": [0, 1, 1, 0], "o": [offset] * 4}
+    with pytest.raises(rg.RegressError, match="extreme predictor, offset or weight"):
+        rg.glm("y ~ 0 + x + offset(o)", data, family=LINKS[link])
+
+
 def test_counts_of_very_different_sizes():
     check(*both([[0, 1, 2, 3, 4]], [1, 3e7, 2e15, 7e22, 1e30], "log", quasi=True))
 
