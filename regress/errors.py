@@ -22,7 +22,8 @@ class RegressWarning(UserWarning):
 def warn(message: str) -> None:
     """Issue a RegressWarning, attributed to the nearest caller outside the library."""
     level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] == "regress":
+    inside = ("regress", "contextlib", "functools")  # the last two wrap some of its functions
+    while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] in inside:
         level, frame = level + 1, frame.f_back
     warnings.warn(message, RegressWarning, stacklevel=level)
 

@@ -26,6 +26,7 @@ from regress.numbers.elementwise import (
     nearest_each,
 )
 from regress.numbers.exact import Number, to_fraction, to_number
+from regress.printing.progress import working
 
 Function = Callable[[Vector], Vector]
 Rows = Matrix | Sequence[Sequence[Number | None]]
@@ -33,7 +34,8 @@ Rows = Matrix | Sequence[Sequence[Number | None]]
 
 def _of_each(function: Elementary, x: Vector, fixed: Fixed | None = None) -> Vector:
     integers = x.column.integers
-    known = nearest_each(function, integers, x.column.unit, fixed)
+    with working("calculating", len(x)):
+        known = nearest_each(function, integers, x.column.unit, fixed)
     at_gaps = {i: gap if gap != gap else nearest(function, gap) for i, gap in x.gaps.items()}
     return Vector.of_floats(patched([known[n] for n in integers], at_gaps), x.labels)
 

@@ -123,7 +123,8 @@ class Stored(Frozen):
         floats = self.floats
         if self.gaps:
             floats = patched(list(floats), dict.fromkeys(self.gaps, 0.0))
-        return Column.of_floats(floats, self.decimals)
+        with working("making the numbers exact", len(floats)):
+            return Column.of_floats(floats, self.decimals)
 
     @property
     def finite(self) -> Column:

@@ -24,6 +24,7 @@ from regress.data.spelling import tidy, unescaped
 from regress.data.table import Table
 from regress.data.totals import check_notes, without_totals
 from regress.errors import RegressError, choice, unknown
+from regress.printing.progress import shown_progress
 
 SAMPLE = 100
 """How many lines the layout is judged from."""
@@ -83,7 +84,8 @@ def read_csv(
     path = os.fsdecode(path) if isinstance(path, str | bytes | os.PathLike) else ""
     path = "" if path.startswith("<") and file != path else path  # "<stdin>"
     try:
-        with _opened(file, encoding or "utf-8") as stream:
+        stream = _opened(file, encoding or "utf-8")
+        with stream, shown_progress("" if stream.isatty() else "reading the data"):
             layout, chunks, lines = _read(stream, options)
         marks = set() if mark else marks_in_file(list(chain(*chunks)), layout.sep)
         style = Style(layout.sep, mark, marks, gaps, changes)

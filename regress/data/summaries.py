@@ -19,6 +19,7 @@ from regress.frozen import Tabular
 from regress.mathematics.moments import mean
 from regress.mathematics.quantiles import sorted_quantile
 from regress.numbers.exact import to_float
+from regress.printing.progress import shown_progress
 from regress.printing.summaries import ABSENT, Described, column_text, table_text
 
 STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
@@ -76,6 +77,7 @@ class TableSummary(Tabular):
         return table_text({name: s._described() for name, s in self.summaries.items()})
 
 
+@shown_progress("summarising")
 def summarise(data: Any) -> ColumnSummary | TableSummary:
     """The summary of a column, or of a table in any of its forms.
 

@@ -15,6 +15,7 @@ from regress.data.export import tabulated
 from regress.data.saving import save
 from regress.data.spelling import is_formula, tidy
 from regress.errors import RegressError
+from regress.printing.progress import working
 
 MISSING = "NA"
 WORDS = {"nan": MISSING, "inf": "Inf", "-inf": "-Inf", "True": "TRUE", "False": "FALSE"}
@@ -56,11 +57,12 @@ def write_csv(
         raise RegressError("the table has no columns to write")
     is_named = any(map(tidy, data.names))  # or else the header would be a blank line
     header = _texts((x if is_named else f"V{j}" for j, x in enumerate(data.names, 1)), escape)
-    columns = [[top, *_cells(data[name], escape)] for top, name in zip(header, data.names)]
-    if row_names and any(label != str(i) for i, label in enumerate(data.labels, start=1)):
-        columns.insert(0, _texts(["", *data.labels], escape))
-    rows = zip(*columns)
-    text = "\n".join([",".join(next(rows)), *map(_line, rows), ""])
+    with working("writing", len(data) * len(data.names)):
+        columns = [[top, *_cells(data[name], escape)] for top, name in zip(header, data.names)]
+        if row_names and any(label != str(i) for i, label in enumerate(data.labels, start=1)):
+            columns.insert(0, _texts(["", *data.labels], escape))
+        rows = zip(*columns)
+        text = "\n".join([",".join(next(rows)), *map(_line, rows), ""])
     try:
         if isinstance(file, str | os.PathLike):
             save(file, text.encode())

@@ -14,6 +14,7 @@ from regress.data.table import Table
 from regress.errors import RegressError
 from regress.formula.groups import grouped
 from regress.printing.arrays import cells, frame_text
+from regress.printing.progress import shown_progress
 
 
 class Aggregated(Table):
@@ -39,6 +40,7 @@ class Aggregated(Table):
         return frame_html(self._plain(), self.labels, "")
 
 
+@shown_progress("summarising")
 def aggregate(formula: str, data: object, function: Callable[..., object], **options: Any) -> Table:
     """The function of y in each group of `"y ~ g + h"` that occurs, given any further options.
 

@@ -22,6 +22,7 @@ from regress.numbers.bounded import bounded
 from regress.numbers.deviations import exactly
 from regress.numbers.exact import to_float
 from regress.numbers.precision import precisely
+from regress.printing.progress import working
 
 Method = Literal["pearson", "spearman", "kendall"]
 
@@ -145,7 +146,8 @@ def _tabulated(x: Any, y: Any, use: str, method: str, standardised: bool) -> flo
 
     left = range(len(xs))
     right = range(len(xs), len(columns)) or left
-    cells = [[cell(*sorted((i, j))) for i in left] for j in right]
+    with working("calculating", len(left) * len(right) * len(xs[0])):
+        cells = [[cell(*sorted((i, j))) for i in left] for j in right]
     warn_of_constants(list(dict.fromkeys(names[k] for k in sorted(constants))))
     if not is_table(x) and not is_table(y):
         return cells[0][0]

@@ -13,9 +13,10 @@ from regress.algebra.vector import Vector
 from regress.distributions.arguments import RULES
 from regress.distributions.floats import LN2, exp, ln, log1p
 from regress.distributions.inversion import normal_deviates
-from regress.distributions.random import MAX_DRAWS, Parameter, per_draw, whole
+from regress.distributions.random import AT_RANDOM, MAX_DRAWS, Parameter, per_draw, whole
 from regress.distributions.twister import fine_uniforms, uniform
 from regress.errors import RegressError, warn
+from regress.printing.progress import working
 
 FEW_SUCCESSES, FEW_EVENTS = 30, 10
 """Below these means, R inverts one uniform draw for a binomial and for a Poisson count."""
@@ -80,7 +81,8 @@ def _draws(draw: Callable[..., float], n: int, **given: Parameter) -> Vector:
         for x in dict.fromkeys(column):
             if x == x and not allowed(x):
                 raise RegressError(f"{name} {complaint}, but is {x} for draw {column.index(x) + 1}")
-    values = [nan if isnan(sum(row)) else float(draw(*row)) for row in zip(*columns)]
+    with working(AT_RANDOM, n):
+        values = [nan if isnan(sum(row)) else float(draw(*row)) for row in zip(*columns)]
     if any(map(isnan, values)):
         warn("some draws are missing, because their parameters are")
     return Vector.of_floats(values)

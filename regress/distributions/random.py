@@ -16,12 +16,14 @@ from regress.distributions.sampling import even_positions, weighted_positions
 from regress.distributions.twister import fine_uniforms, restart, uniforms
 from regress.errors import RegressError, warn
 from regress.numbers.exact import Number, to_float, to_number
+from regress.printing.progress import working
 
 Parameter = Number | Iterable[Number | None]
 Weights = Iterable[Number] | None
 
 MAX_SEED = 2**31 - 1
 """R's largest integer."""
+AT_RANDOM = "drawing at random"
 MAX_DRAWS = 20_000_000
 """The most draws in one call. That many normal ones take 3 GB while they are made."""
 MAX_POPULATION = 4_500_000_000_000_000
@@ -51,7 +53,8 @@ def runif(n: int, min: Parameter = 0.0, max: Parameter = 1.0) -> Vector:
     check_paired({"min": min, "max": max})
     lows, highs = per_draw(min, n, "min"), per_draw(max, n, "max")
     widths = [high - low for low, high in zip(lows, highs)]
-    return _stretched(uniforms, lows, widths, "max - min")
+    with working(AT_RANDOM, n):
+        return _stretched(uniforms, lows, widths, "max - min")
 
 
 def rnorm(n: int, mean: Parameter = 0.0, sd: Parameter = 1.0) -> Vector:
@@ -65,7 +68,8 @@ def rnorm(n: int, mean: Parameter = 0.0, sd: Parameter = 1.0) -> Vector:
     """
     n = whole(n, "n", 0, MAX_DRAWS)
     check_paired({"mean": mean, "sd": sd})
-    return _stretched(_normals, per_draw(mean, n, "mean"), per_draw(sd, n, "sd"), "sd")
+    with working(AT_RANDOM, n):
+        return _stretched(_normals, per_draw(mean, n, "mean"), per_draw(sd, n, "sd"), "sd")
 
 
 def _normals(n: int) -> list[float]:
@@ -131,10 +135,11 @@ def sample(
             + ("" if chances is None else " with a positive prob")
             + (" without replace=True" if available else "")
         )
-    if chances is None:
-        rows = even_positions(n, size, replace)
-    else:
-        rows = weighted_positions(chances, size, replace)
+    with working(AT_RANDOM, size if chances is None else size * n):
+        if chances is None:
+            rows = even_positions(n, size, replace)
+        else:
+            rows = weighted_positions(chances, size, replace)
     if isinstance(population, range):
         return Vector([population[i] for i in rows])._but(ordinal=is_scalar(x))
     return [population[i] for i in rows] if isinstance(population, list) else population.take(rows)

@@ -19,11 +19,13 @@ from regress.plots.marks import RED
 from regress.plots.options import Options
 from regress.plots.scene import coefficient, name_of, response_of
 from regress.plots.variables import Variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
 
 
+@shown_progress("drawing")
 def plot_added_variable(model: Model, term: str, **options: Unpack[Options]) -> Figure:
     """What the other columns leave of the response, against what they leave of one column.
 

@@ -23,6 +23,7 @@ from regress.plots.marks import COLOURS, ink_of, rows_by
 from regress.plots.options import Options
 from regress.plots.scales import Axis
 from regress.plots.variables import Variable, complete, sides, variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -31,6 +32,7 @@ FILLS = (*COLOURS[:-1], "#f0e442", "#000000", "#7b3294", "#8c510a", "#999999", "
 """Bars have no shapes to tell them apart, so each needs a colour of its own."""
 
 
+@shown_progress("drawing")
 def barplot(
     heights: Any,
     data: Any = None,

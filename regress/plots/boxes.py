@@ -20,6 +20,7 @@ from regress.plots.layers import BOLD, Drawing, Layer, apart, bars, line, points
 from regress.plots.marks import FAINT, rows_by
 from regress.plots.options import Options
 from regress.plots.variables import Variable, complete, crossed, sides, table_of, variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -32,6 +33,7 @@ SMALL_MARKS = 100
 """A few outliers get the marks of so many rows, which are small beside the boxes."""
 
 
+@shown_progress("drawing")
 def boxplot(
     x: Any,
     data: Any = None,

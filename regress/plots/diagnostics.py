@@ -35,6 +35,7 @@ from regress.plots.scene import name_of, shown, side_by_side
 from regress.plots.svg import GREY
 from regress.plots.thinning import smooth
 from regress.plots.variables import Variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -64,6 +65,7 @@ LINEAR = Kind("Fitted values", "Residuals", "Standardized residuals", ROBUST_ROU
 GENERALISED = Kind("Linear predictor", "Pearson residuals", "Std. Pearson residuals", 0)
 
 
+@shown_progress("drawing")
 def plot_diagnostics(model: Model, **options: Unpack[PageOptions]) -> Figure:
     """The four panels of R's plot(model), with the three most extreme rows named in each.
 

@@ -38,6 +38,7 @@ from regress.plots.scene import (
     sources,
 )
 from regress.plots.variables import Variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -50,6 +51,7 @@ DODGE, MOST_DODGE = 0.08, 0.6
 """How far apart the groups are within a level, so that their intervals show; and all together."""
 
 
+@shown_progress("drawing")
 def plot_effect(
     model: Model,
     x: str,

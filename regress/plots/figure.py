@@ -23,6 +23,7 @@ from regress.plots.lettering import shortened
 from regress.plots.marks import Key, ink_of
 from regress.plots.options import Options, with_options
 from regress.plots.scales import straight
+from regress.printing.progress import shown_progress
 
 MOST_TEXTS, MOST_ERROR_BARS, MOST_KEYS = 500, 5000, 50
 """More texts find no room, more error bars are a band, and more keys no legend."""
@@ -231,6 +232,7 @@ class Figure(Frozen):
         return self._made_of
 
     @cached_property
+    @shown_progress("drawing")
     def _svg(self) -> str:
         return svg_of(self._drawing)
 

@@ -19,6 +19,7 @@ from regress.plots.lettering import counted, percent, rows_in_words
 from regress.plots.marks import BLUE, MOST_GROUPS, RED, colour, dashes
 from regress.plots.options import Options
 from regress.plots.scene import Curve, Scene, name_of, scene_of
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -40,6 +41,7 @@ def plot_model(model: Model, level: float, banded: bool) -> Drawing:
     return _drawing(model, scene, (), name_of(model))
 
 
+@shown_progress("drawing")
 def plot_residuals(model: Model, **options: Unpack[Options]) -> Figure:
     """The data and the fit, with a dashed segment for each residual.
 

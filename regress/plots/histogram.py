@@ -35,6 +35,7 @@ from regress.plots.options import Options, check_log
 from regress.plots.scales import Axis, logs
 from regress.plots.ticks import LN_10
 from regress.plots.variables import Variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -49,6 +50,7 @@ FUZZ, SLACK = Fraction(1, 10**7), Fraction(1, 10**10)
 0.3; and one that passes the last break by the smaller share gets no bin of its own."""
 
 
+@shown_progress("drawing")
 def hist(
     x: Any,
     data: Any = None,
@@ -181,6 +183,7 @@ def binned(
     return bars("bars", [(a, b, foot, top) for (a, b), foot, top in bins if top > foot], ink)
 
 
+@shown_progress("drawing")
 def curve(
     f: Callable[[float], object],
     start: float = 0,

@@ -14,6 +14,7 @@ from regress.plots.marks import RED, rows_by
 from regress.plots.options import Options
 from regress.plots.scales import BENT_STEPS, Axis, spaced
 from regress.plots.thinning import half_normal_scores, normal_scores
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 QUARTILES = 0.25, 0.75
 
 
+@shown_progress("drawing")
 def qqnorm(
     x: Any, data: Any = None, *, color: Any = None, facet: Any = None, **options: Unpack[Options]
 ) -> Figure:

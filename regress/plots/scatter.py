@@ -20,6 +20,7 @@ from regress.plots.results import DRAWERS
 from regress.plots.scales import Axis
 from regress.plots.scene import side_by_side
 from regress.plots.variables import Variable, complete, sides, table_of, variable
+from regress.printing.progress import shown_progress
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -29,6 +30,7 @@ MOST_PAIRED = 12
 """The most columns in `pairs`, which then has 144 panels."""
 
 
+@shown_progress("drawing")
 def plot(
     x: Any,
     y: Any = None,
@@ -116,6 +118,7 @@ def _scatter(
     return drawing._replace(notes=notes, description=f"A scatter plot of {about}.")
 
 
+@shown_progress("drawing")
 def pairs(data: Any, *, color: Any = None, **options: Unpack[PageOptions]) -> Figure:
     """Each numeric column of a table against each other. A panel has the rows with both its values.
 

@@ -53,7 +53,7 @@ def working(stage: str, steps: int) -> AbstractContextManager[object]:
 
 @contextmanager
 def shown_progress(stage: str = "") -> Iterator[Progress]:
-    """A progress that appears on standard error, if that is a terminal."""
+    """A progress that appears on standard error, if that is a terminal. It can be a decorator."""
     progress = Progress()
     progress.stage = stage
     has_threads = sys.platform not in ("emscripten", "wasi")

@@ -63,6 +63,39 @@ def test_long_work_shows_a_line_until_it_is_interrupted(monkeypatch, make, job, 
     assert str(job(subject)) == str(job(make()))
 
 
+LONG = [i % 7 / 2 for i in range(progress.MANY_STEPS)]
+
+
+@pytest.mark.parametrize(
+    ("job", "stage"),
+    [
+        (lambda: rg.read_csv(io.StringIO("x\n1\n")), "reading the data"),
+        (lambda: rg.write_csv({"x": LONG}, io.StringIO()), "writing"),
+        (lambda: rg.summary({"x": [1, 2]}), "summarising"),
+        (lambda: rg.aggregate("y ~ g", DATA, rg.mean), "summarising"),
+        (lambda: rg.pairs({"x": [1, 2], "y": [2, 1]}), "drawing"),
+        (lambda: rg.mean(LONG), "making the numbers exact"),
+        (lambda: rg.sqrt(range(len(LONG))), "calculating"),
+        (lambda: rg.cor(LONG, LONG, method="kendall"), "calculating"),
+        (lambda: rg.rnorm(len(LONG)), "drawing at random"),
+        (lambda: rg.rpois(len(LONG), 1), "drawing at random"),
+        (lambda: rg.sample(len(LONG)), "drawing at random"),
+    ],
+)
+def test_work_on_data_is_watched_too(monkeypatch, job, stage):
+    stages = []
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(progress, "_paint", lambda shown, done: stages.append(shown.stage))
+    job()
+    assert stage in stages
+
+
+def test_a_warning_from_watched_work_points_at_its_caller():
+    with pytest.warns(rg.RegressWarning) as heard:
+        rg.curve(rg.sqrt, -1, 1)
+    assert heard[0].filename == __file__
+
+
 def test_short_work_starts_no_thread(monkeypatch):
     monkeypatch.setattr(sys, "stderr", Terminal())
     monkeypatch.delattr(threading, "Thread")
