@@ -14,7 +14,6 @@ from operator import add, lshift, mul
 from typing import Generic, TypeVar
 
 from regress.algebra.blocks import BlockMatrix, Integers, gather
-from regress.algebra.curves import CurveColumn
 from regress.algebra.gram import Gram
 from regress.numbers.column import Column
 from regress.numbers.products import sumprod
@@ -22,9 +21,7 @@ from regress.numbers.products import sumprod
 Key = TypeVar("Key")
 
 MOST_BITS = 8 * 300_000_000
-"""The room for each row's products of two entries."""
-LONG_BITS = 900
-"""With products longer than this, the columns of `poly` are weighed sooner by their power sums."""
+"""300 MB: the most that the packed products of all the rows may take."""
 
 
 class Packed(Generic[Key]):
@@ -76,9 +73,8 @@ def reweigher(X: BlockMatrix, w: Column | None) -> Callable[[Column], Gram]:
     """XᵀWX, with the weights w times some counts, for many counts that add up to n."""
     columns = max((block.columns for block in X.blocks), key=len)
     sizes, room = X.sizes, (X.n * max(w.integers) if w else X.n).bit_length()
-    bits = [room + (sizes[j] * sizes[k]).bit_length() for j, k in _pairs(columns)]
-    is_long_curve = max(bits) > LONG_BITS and any(type(x.values) is CurveColumn for x in X.columns)
-    if is_long_curve or X.n * sum(bits) > MOST_BITS:
+    bits = sum(room + (sizes[j] * sizes[k]).bit_length() for j, k in _pairs(columns))
+    if X.n * bits > MOST_BITS:
         return lambda counts: X.cross_products(w * counts if w else counts)
     products = ((rows, _products(dict(columns))) for rows, columns in X.blocks)
     packed = Packed(products, lambda pair: sizes[pair[0]] * sizes[pair[1]], X.n, w)
