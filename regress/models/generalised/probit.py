@@ -1,7 +1,8 @@
 """The probit link for many rows. Its series is summed at a few places, and a short strip added.
 
-Near a place c, the curve at c + rs is φ(c) g(s), where g′ = −(cr + r²s) g. For |s| ≤ 1, the area of
-the strip and g are then polynomials of s (`mathematics/strips.py`), which are summed in fixed
+The places are 2r apart, so |η| = c + rs for a place c and some |s| ≤ 1. The normal curve there is
+φ(c) g(s), where g′ = −(cr + r²s) g. The tail beyond |η| is that beyond c, less the strip between.
+The strip's area and g are polynomials of s (`mathematics/strips.py`), which are summed in fixed
 point. Each term adds an error of two bits, and the strip is under a sixth of the tail. So with the
 `SPARE_BITS`, the link keeps the two thirds of its digits that `probit_link` does.
 """
@@ -45,7 +46,7 @@ def by_strip(eta: Real) -> Point:
 
 @remembered
 def _strip(k: int) -> tuple[int, Decimal, Decimal, Decimal, list[int], list[int]]:
-    """At c = 2kr: the bits and their 1, the tail, φ for each bit, and the two polynomials."""
+    """At c = 2kr: the bits of fixed point, 2^bits, the tail, φ(c) / 2^bits, and the polynomials."""
     bits = max(current().digits * 2 // 3, FIRST_DIGITS) * 10 // 3 + SPARE_BITS
     r, one = ONE / 2**REACH, Decimal(1 << bits)
     _, tail, height = probit_link(2 * k * r)

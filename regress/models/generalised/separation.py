@@ -15,13 +15,16 @@ from regress.numbers.elementary import Real
 FEW_COLUMNS = 20
 """Up to so many, the simplex method is quick. Its fractions lengthen with each column."""
 FAR = 15
-"""A row whose η is beyond this may be running away, even if it moves by less than the `least`."""
+"""A row whose η is beyond this may be running away, however little it moves."""
 
 
 def free_columns(
     groups: Groups, hint: tuple[Place, list[Real]] | None, least: float
 ) -> Sequence[int]:
-    """Where to search: all the columns, or if they are many, those that settled rows leave free."""
+    """Where to search: all the columns, or if they are many, those that settled rows leave free.
+
+    A row has settled if the step that is the `hint` moves its η by no more than `least`.
+    """
     if hint is None or len(groups.X.columns) <= FEW_COLUMNS:
         return range(len(groups.X.columns))
     moves = enumerate(zip(hint[0].eta, hint[1]))
