@@ -92,7 +92,7 @@ def test_work_on_data_is_watched_too(monkeypatch, job, stage):
 
 def test_a_warning_from_watched_work_points_at_its_caller():
     with pytest.warns(rg.RegressWarning) as heard:
-        rg.curve(rg.sqrt, -1, 1)
+        rg.aggregate("y ~ g", {"g": ["a", "b"], "y": [-1, 1]}, rg.log)
     assert heard[0].filename == __file__
 
 
