@@ -1,40 +1,47 @@
 """Many rows as one bounded number, so that a formula for a row works out all of them at once.
 
-A batch is an exact column with one *doubt*: each true value is within that share of its own size.
-So every sign is certain, and a 0 is a true 0. The loops over the rows are inside `map`.
+A batch is an exact column with one *doubt*, a relative bound for all its rows: with a doubt of
+10⁻³⁰, the entry 5 stands for a true value within 5 × 10⁻³⁰ of 5. So every sign is certain, and a 0
+is a true 0. The loops over the rows are inside `map`.
 
 Rows travel together only while they behave alike. Where they would take different sides of an `if`,
-or some would lose their digits, the batch raises `Parting`, and `by_row.py` takes them separately.
+or a few would cancel so many digits as to spoil the doubt of all, the batch raises `Parting`.
+`by_row.py` then starts again on each part, and gives rows that fit no batch a bounded number each.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress, count, repeat
+from itertools import repeat
+from math import nan
 from operator import add, floordiv, gt, lshift, lt, mul, ne, not_, rshift, sub
 from typing import Any
 
 from regress.numbers.bounded import ZERO, Bounded, Operand, bounded
 from regress.numbers.column import Column
-from regress.numbers.fixed_point import ERROR, SPARE, WORD, fixed_point
+from regress.numbers.fixed_point import ERROR, SPARE, fixed_point
 from regress.numbers.precision import current
 
 USUAL_DOUBT = Decimal("1e-20")
-"""With this much, a float in some thousands is left open. Rows that would add more go apart."""
-HARMLESS = 2**10
-"""They stay if they are no more than so many times worse than the best."""
-MOST_DOUBT, SECOND_ORDER = Decimal("1e-12"), Decimal("1.001")
-"""No sum has more doubt. So this factor covers the products of doubts, and their own rounding."""
+"""This much doubt leaves one float in some thousands unsettled. Rows that need more go apart."""
+HARMLESS = 32
+"""Yet those within this factor of the best row stay. Each sum in a formula can use it afresh, so a
+larger one would soon leave every float of the batch unsettled."""
+MOST_DOUBT = Decimal("1e-12")
+"""A row that needs more never stays in a batch."""
+SECOND_ORDER = Decimal("1.001")
+"""Every doubt is raised by this factor, which covers its own rounding and products of doubts."""
 WIDEST = 1000
 """Numbers beyond 10 to the ± this power would make the integers of all their batch too long."""
 LARGEST_EXPONENT = 256
-"""The same for eˣ, of which a formula may multiply several."""
+"""So would eˣ beyond this x, for a formula may multiply several such powers."""
 UNIT_BITS = 88
-"""Enough of the unit to leave few floats in doubt. It fits in three of Python's 30-bit words."""
+"""The bits of the unit that `floats` uses: three of Python's 30-bit words, less a margin."""
 FLOAT_BITS = 1000
 """Within 2 to the ± this power, a float neither overflows nor loses bits."""
 
@@ -55,7 +62,10 @@ class Batch:
 
     @staticmethod
     def within(column: Column, error: Decimal, doubt: Decimal = ZERO) -> Batch:
-        """Numbers that are off by an absolute error, besides any doubt. A 0 is taken to be true."""
+        """Numbers that are off by an absolute error, besides any doubt. A 0 is taken to be true.
+
+        As a share, the error is largest in the smallest row. Rows that are too small go apart.
+        """
         x, units = Batch(column), error / bounded(column.unit).value
         least, most = (1 << length - 1 for length in x._lengths)
         limit = _limit(doubt + units / most)
@@ -72,17 +82,15 @@ class Batch:
         return min(lengths), max(lengths)
 
     def __mul__(self, other: Batch | Operand) -> Any:
-        """The doubts add up. A product that has grown far too long is cut short."""
+        """The product is exact, and the doubts add up."""
         if not isinstance(other, Batch):
             b, doubt = _exact(other)
-            return Batch(self.column * b, self.doubt + doubt) if b else bounded(0)
-        x = Batch(self.column * other.column, self.doubt + other.doubt)
-        if x.doubt and (spare := x._lengths[0] - _bits() - 1) > WORD:
-            return Batch(_shifted(x.column, -spare), x.doubt + _cut())
-        return x
+            column = (self if b >= 0 else -self).column * abs(b)  # which changes only the unit
+            return Batch(column, self.doubt + doubt) if b else bounded(0)
+        return Batch(self.column * other.column, self.doubt + other.doubt)
 
     def __truediv__(self, other: Batch | Operand) -> Batch:
-        """The doubts add up here too, and the quotients are cut short."""
+        """The doubts add up here too. The tops are lengthened until each quotient has `_bits`."""
         if not isinstance(other, Batch):
             b, doubt = _exact(other)
             if not b:
@@ -98,7 +106,8 @@ class Batch:
 
             α |a| + β |b|  ≤  α |s| + (α + β) |b|
 
-        For two batches, neither |a| nor |b| is more than |s| times 1 + |⌊b / s⌋|.
+        which suits a single number b. For two batches, |a| and |b| are each at most
+        |s| (1 + |⌊b / s⌋|), so the sum of the doubts grows by that factor in the worst row.
         """
         if not isinstance(other, Batch):
             c, doubt = _exact(other)
@@ -120,6 +129,10 @@ class Batch:
         return Batch(s.column, doubt * (max(times) + 1))
 
     def __neg__(self) -> Batch:
+        return self._negated
+
+    @cached_property
+    def _negated(self) -> Batch:
         return Batch(-self.column, self.doubt)
 
     def __sub__(self, other: Batch | Operand) -> Batch:
@@ -166,7 +179,7 @@ class Batch:
         return Batch(Column(list(map(math.isqrt, x.integers)), unit), self.doubt / 2 + 2 * _cut())
 
     def exp(self) -> Batch:
-        """eˣ = 2ᵏ eʳ, where x = k ln 2 + r. Its doubt is the absolute error in x."""
+        """eˣ = 2ᵏ eʳ, where x = k ln 2 + r. Its doubt is the absolute error in x; |x| < size."""
         if abs(self) > LARGEST_EXPONENT:
             raise Parting
         fixed = fixed_point(_bits() + ERROR.bit_length())
@@ -192,22 +205,17 @@ class Batch:
         return _logarithms(self.column + 1, _bits() + zeros, ZERO, self.doubt)
 
     def ends(self) -> list[Decimal]:
-        """Bounds on the sizes of the numbers that are not 0, if there are any."""
+        """A lower and an upper bound on the sizes of the numbers that are not 0, if any."""
         unit, (least, most) = bounded(self.unit).value, self._lengths
         return [unit * (1 << least) / 4, unit * (2 << most)] if any(self.integers) else []
-
-    def numbers(self) -> list[Bounded]:
-        """Each row on its own."""
-        unit, doubt = bounded(self.unit).value, self.doubt + 2 * current().unit
-        return [Bounded(x, abs(x) * doubt) for x in map(unit.__mul__, self.integers)]
 
     def in_units(self, unit: Fraction) -> list[int]:
         """How many whole times a unit goes into each number."""
         top, bottom = (self.unit / unit).as_integer_ratio()
         return list(map(floordiv, map(mul, self.integers, repeat(top)), repeat(bottom)))
 
-    def floats(self) -> tuple[list[float], set[int]]:
-        """The floats to which both ends of the bound round, and the places where they differ.
+    def floats(self) -> list[float]:
+        """The float to which both ends of each bound round, or nan where they differ.
 
         The unit is k / 2^shift, to within 1 in k, and an integer's own float is quick to find.
         """
@@ -215,14 +223,13 @@ class Batch:
         shift = UNIT_BITS + bottom.bit_length() - top.bit_length()
         k = (top << max(0, shift)) // (bottom << max(0, -shift))
         margin = math.ceil(k * self.doubt) + 1
-        ends = (map(mul, self.integers, repeat(end)) for end in (k - margin, k + margin))
-        if max(abs(shift), self._lengths[1] + UNIT_BITS) > FLOAT_BITS:
-            low, high = (Column(list(end), Fraction(2) ** -shift).floats() for end in ends)
-            shift = 0
-        else:
-            low, high = (list(map(float, end)) for end in ends)
-        unsettled = set() if low == high else set(compress(count(), map(ne, low, high)))
-        return list(map(mul, high, repeat(math.ldexp(1.0, -shift)))), unsettled
+        low, high, ns = k - margin, k + margin, self.integers
+        if abs(shift) <= FLOAT_BITS:
+            s = math.ldexp(1.0, -shift)
+            with suppress(OverflowError):
+                return [x * s if (x := float(n * low)) == float(n * high) else nan for n in ns]
+        ends = (Column(ns, end / Fraction(2) ** shift).floats() for end in (low, high))
+        return [a if a == b else nan for a, b in zip(*ends)]
 
 
 def _limit(best: Decimal) -> Decimal:
@@ -231,7 +238,7 @@ def _limit(best: Decimal) -> Decimal:
 
 
 def _bits() -> int:
-    """How many bits are kept of a number that is cut short: four fifths of those in use."""
+    """The bits kept of a quotient, root, power or logarithm: four fifths of those in use."""
     return current().digits * 8 // 3
 
 
@@ -257,6 +264,7 @@ def _shifted(x: Column, bits: int) -> Column:
 
 
 def _logarithms(x: Column, bits: int, error: Decimal, doubt: Decimal) -> Batch:
+    """ln x to so many binary places, with the absolute error or the doubt that it inherits."""
     fixed = fixed_point(bits + ERROR.bit_length())
     unit = fixed.ln(x.unit.numerator) - fixed.ln(x.unit.denominator)
     logs = Column(list(map(add, _each(fixed.ln, x.integers), repeat(unit))), Fraction(1, fixed.one))

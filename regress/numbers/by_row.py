@@ -1,7 +1,8 @@
 """A formula for one row, run on all the rows: in batches where it can be, and else one by one.
 
 The formula is given `i`, which is one position or many, and reads its numbers with `exact_at` or
-`BoundedColumn.at`. Where a batch parts, it starts again on each part.
+`BoundedColumn.at`. Where a batch parts, it starts again on each part. For many positions it may
+give a single bounded number, which is then the result of each of them.
 
 >>> from regress.numbers.precision import precisely
 >>> x = Column.of([0.5, -2] * 100)
@@ -11,16 +12,20 @@ The formula is given `i`, which is one position or many, and reads its numbers w
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from itertools import compress, repeat
-from operator import not_
+from math import isnan
+from operator import itemgetter, not_
 from typing import Any, NamedTuple, TypeVar
 
 from regress.numbers.batch import Batch, Parting
-from regress.numbers.bounded import ZERO, Bounded
+from regress.numbers.bounded import ZERO
 from regress.numbers.column import Column
+from regress.numbers.exact import packed
 from regress.numbers.precision import current
 
 T = TypeVar("T")
@@ -32,8 +37,8 @@ FEWEST_ROWS = 8
 MOST_ROWS = 2000
 """A longer batch would outgrow the processor's cache, and waste more when it parts."""
 FAINT = 3
-"""A weight that is below the largest by so many times the digits in use counts as 0. That of a row
-which a glm fits beyond all doubt could not be written down as an integer."""
+"""With d digits in use, a weight below 10^(−3d) of the largest counts as 0. A glm can give a row a
+weight so small that no integer could hold its ratio to the others."""
 
 
 def exact_at(x: Column, i: At) -> Any:
@@ -46,7 +51,7 @@ def _listed(i: At) -> Sequence[int]:
 
 
 def in_batches(rule: Callable[[At], T], rows: Sequence[int]) -> Iterator[tuple[At, T]]:
-    """rule(i), with its i, until every row has been in one."""
+    """Pairs of i and rule(i), in no fixed order, where each row is in exactly one i."""
     waiting = [rows[start : start + MOST_ROWS] for start in range(0, len(rows), MOST_ROWS)][::-1]
     while waiting:
         if len(batch := waiting.pop()) >= FEWEST_ROWS:
@@ -61,46 +66,38 @@ def in_batches(rule: Callable[[At], T], rows: Sequence[int]) -> Iterator[tuple[A
         yield from zip(batch, map(rule, batch))
 
 
-def one_by_one(rule: Callable[[At], Any], rows: Sequence[int]) -> dict[int, Bounded]:
-    """The rule's result for each row, not yet rounded."""
-    found: dict[int, Bounded] = {}
-    for i, x in in_batches(rule, rows):
-        numbers = x.numbers() if isinstance(x, Batch) else repeat(x)
-        found.update(zip(_listed(i), numbers))
-    return found
-
-
 def by_row(rule: Callable[[At], Any], rows: Sequence[int]) -> list[float]:
     """The float nearest to the rule's result, for each of some rows in increasing order."""
-    return columns_by_row(lambda i: [rule(i)], rows, 1)[0]
+    return columns_by_row(lambda i: [rule(i)], rows, 1)[0].tolist()
 
 
 def columns_by_row(
     rule: Callable[[At], Iterable[Any]], rows: Sequence[int], width: int
-) -> list[list[float]]:
-    """The same for a rule that has `width` results."""
+) -> list[array[float]]:
+    """The same for a rule that has `width` results. Arrays take a quarter of the room of lists."""
 
-    def floats(i: At) -> list[list[float]]:
+    def floats(i: At) -> list[array[float]]:
         if isinstance(i, int):
-            return [[float(x)] for x in rule(i)]
-        results = [
-            x.floats() if isinstance(x, Batch) else ([float(x)] * len(i), ()) for x in rule(i)
-        ]
-        for k in set().union(*(unsettled for _, unsettled in results)):
-            for (column, unsettled), x in zip(results, rule(i[k])):
-                column[k] = float(x) if k in unsettled else column[k]
-        return [column for column, _ in results]
+            return [array("d", [float(x)]) for x in rule(i)]
+        alone = cache(lambda k: list(rule(i[k])))  # which has a closer bound, and its remainder
+        results = []
+        for j, x in enumerate(rule(i)):
+            column = x.floats() if isinstance(x, Batch) else [float(x)] * len(i)
+            if isnan(sum(column)):
+                column = [float(alone(k)[j]) if isnan(y) else y for k, y in enumerate(column)]
+            results.append(packed("d", column))
+        return results
 
     order: list[int] = []
-    columns: list[list[float]] = [[] for _ in range(width)]
+    columns = [array("d") for _ in range(width)]
     for i, results in in_batches(floats, rows):
         order += _listed(i)
         for column, x in zip(columns, results):
             column += x
     if order == list(rows):
         return columns
-    places = sorted(range(len(order)), key=order.__getitem__)
-    return [list(map(column.__getitem__, places)) for column in columns]
+    in_order = itemgetter(*sorted(range(len(order)), key=order.__getitem__))
+    return [packed("d", in_order(column)) for column in columns]
 
 
 class Weights(NamedTuple):
@@ -110,6 +107,7 @@ class Weights(NamedTuple):
     doubt: Decimal
     floor: Decimal
     remainders: Column | None
+    """Those of the true numbers, if every row has one."""
 
 
 def as_weights(parts: Sequence[tuple[At, Any]], n: int) -> Weights:

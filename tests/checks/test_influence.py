@@ -78,3 +78,16 @@ def test_the_one_row_off_a_perfect_fit_moves_every_level_without_limit():
     fit = oracle(m, data)
     moves = [a - b for a, b in zip(fit.beta, fit.without_row(9).beta)]
     assert list(rg.dfbetas(m)[9]) == [math.copysign(math.inf, move) for move in moves]
+
+
+def test_a_level_that_a_row_happens_not_to_move_needs_no_hundreds_of_digits():
+    """Small whole numbers make some shifts cancel to 0, which their remainders show."""
+    data = {"g": sorted("abcdefghijkl" * 3), "x": [0, 1, 2] * 12, "z": [0, 1, 0] * 12}
+    data["x"][3:6], data["z"][3:6] = [1, 2, 3], [1, 2, 1]
+    data["y"], data["w"] = [i * i % 7 for i in range(36)], [1] * 36
+    m = rg.lm("y ~ g + x + z", data, weights="w")
+    fit, shifts = oracle(m, data), rg.dfbetas(m).to_list()
+    for i in range(6, 12):
+        moves = [a - b for a, b in zip(fit.beta, fit.without_row(i).beta)]
+        assert list(map(bool, shifts[i])) == list(map(bool, moves))
+    assert max(each.digits for each in m.problem._solutions) < 100

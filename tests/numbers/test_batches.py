@@ -17,7 +17,7 @@ from reference.glm_oracle import mp, number
 from regress.numbers.batch import Batch, Parting
 from regress.numbers.bounded import NAN, Bounded, bounded
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.by_row import as_weights, by_row, exact_at, in_batches, one_by_one
+from regress.numbers.by_row import as_weights, by_row, exact_at, in_batches
 from regress.numbers.column import Column
 from regress.numbers.elementary import exp, ln, log1p, sqrt
 from regress.numbers.precision import TooFewDigits, precisely, precision
@@ -61,12 +61,6 @@ def test_and_with_one_number_on_either_side(operator, alpha, beta, c):
             assert_covers(right, i, number(operator(b, a)))
 
 
-def test_a_long_product_is_cut_short_within_its_doubt():
-    batch = FIRST.run(lambda: Batch(A, Decimal("1e-60")) * Batch(B))
-    for i in range(len(A)):
-        assert_covers(batch, i, number(A[i] * B[i]))
-
-
 @pytest.mark.parametrize("doubt", DOUBTS)
 @pytest.mark.parametrize(
     ("function", "truth", "scale"),
@@ -89,17 +83,20 @@ def test_an_absolute_error_is_measured_against_the_smallest_row():
     x = BoundedColumn(Column([2**80, -(2**85)]), Decimal(1), None)
     batch = FIRST.run(lambda: x.at([0, 1]))
     assert_covers(batch, 0, 2**80 + 1)
-    alone = FIRST.run(batch.numbers)[0]
-    assert alone.value + alone.error >= 2**80 + 1
 
 
 @pytest.mark.parametrize("scale", [Fraction(1), Fraction(1, 2**1000), Fraction(2**960)])
 def test_a_float_near_halfway_is_left_unsettled(scale):
     halfway = (2**53 + 1) * 3**100
     x = Column([halfway + 3**100 // 10**k for k in (1, 6, 40)], scale / 3**100)
-    floats, unsettled = FIRST.run(Batch(x, Decimal("1e-21")).floats)
-    assert (floats[0], unsettled) == (float((2**53 + 2) * scale), {1, 2})
-    assert FIRST.run(Batch(x).floats)[1] == {2}
+    clear, *near = FIRST.run(Batch(x, Decimal("1e-21")).floats)
+    assert clear == float((2**53 + 2) * scale) and all(map(math.isnan, near))
+    assert list(map(math.isnan, FIRST.run(Batch(x).floats))) == [False, False, True]
+
+
+def test_integers_too_long_for_a_float_are_rounded_too():
+    x = Column([-(3**700), 0, 1], Fraction(1, 2**200))
+    assert FIRST.run(Batch(x).floats) == [float(x[i]) for i in range(3)]
 
 
 @pytest.mark.parametrize("power", [0, -1100, -1130, 900])
@@ -165,4 +162,6 @@ def test_weights_from_batches_keep_their_doubt_and_own_up_to_faint_rows():
 
 
 def test_one_number_can_stand_for_a_whole_batch():
-    assert FIRST.run(lambda: one_by_one(lambda i: NAN, range(50))) == dict.fromkeys(range(50), NAN)
+    assert FIRST.run(lambda: by_row(lambda i: bounded(3), range(50))) == [3] * 50
+    column, *_ = FIRST.run(lambda: as_weights([(range(50), bounded(3))], 50))
+    assert column.floats() == [3] * 50

@@ -11,8 +11,11 @@ in every row outside that level. Most of those terms are 0, and often all of the
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import mul
 
 from regress.algebra.labels import take_labels
 from regress.algebra.matrix import Matrix
@@ -24,10 +27,10 @@ from regress.models.linear_model import Model, checked
 from regress.models.rows import Row
 from regress.models.solution import Solution
 from regress.numbers.batch import Batch
-from regress.numbers.bounded import NAN, bounded
+from regress.numbers.bounded import NAN, Bounded, bounded
 from regress.numbers.bounded_column import BoundedColumn
-from regress.numbers.by_row import At, columns_by_row, one_by_one
-from regress.numbers.elementary import Real, sqrt
+from regress.numbers.by_row import At, by_row, columns_by_row
+from regress.numbers.elementary import ONE, Real, sqrt
 
 WIDEST_BORDER = 12
 """With more columns in the border, a pass for each level is quicker than a sum over them."""
@@ -48,7 +51,8 @@ def dfbetas(model: Model) -> Matrix:
     """
     X, (kept, rows) = checked(model).matrix, model.precisely(lambda fit: (fit.kept, fit.observed))
     levels = [j for j in kept if j in X.apart]
-    levels = levels if len(kept) - len(levels) <= WIDEST_BORDER else []
+    if len(kept) - len(levels) > WIDEST_BORDER or not model.is_least_squares:
+        levels = []  # a glm has no remainders, and would need 600 digits to show that an x̃ is 0
     border = sorted(set(kept).difference(levels))
 
     @cache
@@ -67,48 +71,67 @@ def dfbetas(model: Model) -> Matrix:
     # With factors many are zero. That can take far more digits to show than all the rest needs.
     zeros, unlinked = model.precisely(find_zeros)
 
-    def compute(fit: Solution) -> list[list[float]]:
+    def compute(fit: Solution) -> list[array[float]]:
         C = fit.factorisation.inverse
         columns = list(map(BoundedColumn.with_zeros, passes(fit), zeros))
-        scales, b = [1 / sqrt(C(k, k)) for k in border], len(border)
+        scales, b = [1 / sqrt(C(j, j)) for j in border + levels], len(border)
         links = [
-            [0 if is_zero else C(j, k) / sqrt(C(j, j)) for k, is_zero in zip(border, each)]
+            [0 if is_zero else C(j, k) for k, is_zero in zip(border, each)]
             for j, each in zip(levels, unlinked)
         ]
 
         def rule(i: At) -> list[Real]:
+            Cx = [x.at(i) for x in columns[:b]]
             left = [x.at(i) or 0 for x in columns[b:]]  # rows with a 0 go apart, and do without it
-            pulls = [x.at(i) * scale for x, scale in zip(columns, scales)]
-            if not any(isinstance(x, Batch) for x in left):  # only then may a shift be infinite
-                return _shifts(fit, i, pulls + [dot(link, left) for link in links])
-            shifts = _shifts(fit, i, pulls + left)  # each is a multiple of its pull: sum afterwards
-            return shifts[:b] + [dot(link, shifts[b:]) for link in links]
+            if any(isinstance(x, Batch) for x in left):  # shifts are linear: one product serves all
+                shifts = _shifts(fit, i, Cx + left)
+                shifts[b:] = [dot(link, shifts[b:]) for link in links]
+            else:  # the sum goes first, as it may be 0 and the row's t infinite
+                shifts = _shifts(fit, i, Cx + [dot(link, left) for link in links])
+            return list(map(mul, shifts, scales))
 
         return columns_by_row(rule, rows, len(kept))
 
     found = dict(zip(border + levels, model.precisely(compute)))
     if levels:
         place = {i: a for a, i in enumerate(rows)}
-        for i, j, shift in model.precisely(_within_levels):
+        for (i, j), shift in model.precisely(_within_levels):
             found[j][place[i]] = shift
     columns, names = [Vector.of_floats(found[j]) for j in kept], [model.names[j] for j in kept]
     return Matrix.of_columns(columns, take_labels(model.row_labels, rows), tuple(names))
 
 
-def _within_levels(fit: Solution) -> list[tuple[int, int, float]]:
-    """Each row i, with each column j of its own level, and the shift there."""
-    X, C, found = fit.matrix, fit.factorisation.inverse, []
-    sizes = one_by_one(lambda i: _shifts(fit, i, [1])[0], fit.observed)
+def _within_levels(fit: Solution) -> Iterable[tuple[tuple[int, int], float]]:
+    """Each row i with each column j of its own level, and the shift there.
+
+    Each scale 1/√Cⱼⱼ is taken as exact, which keeps the remainders, and its doubt is added after.
+    """
+    X, C, observed = fit.matrix, fit.factorisation.inverse, set(fit.observed)
     columns_of = defaultdict[int, list[int]](list)
     for j in fit.beta.keys() & X.apart.keys():
         columns_of[X.apart[j]].append(j)
-    for rows, block in X.blocks:
+    rows: dict[tuple[int, int], dict[int, int]] = {}
+    for members, block in X.blocks:
         used = [k for k in block if k in fit.beta]
-        for j in next((columns_of[X.apart[k]] for k in used if k in X.apart), []):
-            c, scale = [C(j, k) * X.units[k] for k in used], 1 / sqrt(C(j, j))
-            for i, *x in zip(rows or (), *map(block.__getitem__, used)):
-                found += [(i, j, float(dot(c, x) * scale * sizes[i]))] if i in sizes else []
-    return found
+        own = next((columns_of[X.apart[k]] for k in used if k in X.apart), [])
+        for i, *x in zip(members or (), *map(block.__getitem__, used)):
+            rows |= {(i, j): dict(zip(used, x)) for j in own if i in observed}
+    places, pairs = list(rows), {(j, k) for (_, j), x in rows.items() for k in x}
+    scales = {j: 1 / sqrt(C(j, j)) for own in columns_of.values() for j in own}
+    one = Bounded(ONE, max(scale.error / scale.value for scale in scales.values()))
+
+    def sums(whole: Sequence[int]) -> list[int]:
+        entry = dict(zip(pairs, whole))
+        return [sum(entry[j, k] * x[k] for k in x) for (_, j), x in rows.items()]
+
+    c = [C(j, k) * X.units[k] * scales[j].value for j, k in pairs]
+    pulls = BoundedColumn.of_sums(sums, c, [X.sizes[k] for _, k in pairs])
+
+    def rule(a: At) -> Real:
+        i = places[a][0] if isinstance(a, int) else [places[each][0] for each in a]
+        return _shifts(fit, i, [pulls.at(a) * one])[0]
+
+    return zip(places, by_row(rule, range(len(places))))
 
 
 def _shifts(fit: Solution, i: At, pulls: list[Real]) -> list[Real]:
