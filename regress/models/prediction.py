@@ -27,12 +27,10 @@ from regress.numbers.bounded import NAN, bounded
 from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.by_row import At, columns_by_row, exact_at
 from regress.numbers.elementary import Real, sqrt
+from regress.numbers.precision import current, precision
 
 Interval = Literal["none", "confidence", "prediction"]
 Scale = Literal["link", "response"]
-
-MANY_ROWS = 2000
-"""Among so many intervals, t's first digits are likely to leave some end's float in doubt."""
 
 
 class Prediction(Tabular):
@@ -115,7 +113,8 @@ def predict(
         y_hat = X.times(fit.beta)
         y_hat = y_hat if offset is None else y_hat + BoundedColumn.exact(offset)
         forms = fit.forms_at(X) if len(names) > 1 else None
-        t = critical_t(tail, fit.df_dispersion) if interval != "none" else NAN
+        finer = precision(current().digits * 3 // 2, current().again)  # t is right to only half
+        t = finer.run(lambda: critical_t(tail, fit.df_dispersion)) if interval != "none" else NAN
 
         def results(i: At) -> Iterator[Real]:
             yield mean(eta := y_hat.at(i))
@@ -130,8 +129,7 @@ def predict(
         columns = dict(zip(names, columns_by_row(results, range(X.n), len(names))))
         return {**columns}, fit.unknown if newdata is None else fit.not_estimable(X)
 
-    lossy = interval != "none" and X.n > MANY_ROWS
-    return _result(model, frame, *model.precisely(compute, lossy), newdata is None)
+    return _result(model, frame, *model.precisely(compute), newdata is None)
 
 
 def _noise(fit: Solution, frame: Frame, i: At) -> Real:

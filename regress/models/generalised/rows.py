@@ -33,7 +33,6 @@ def point_at(family: Family, eta: Bounded | Batch) -> Point:
     if isinstance(eta, Bounded):
         return _point(family, eta.value, eta.error)  # type: ignore[no-any-return]
     if family is not PROBIT:
-        _ = eta > 0  # a batch that must part had better do so before its exponentials
         return family.link(eta)
     if abs(eta) > FAR_TAIL:
         raise Parting
@@ -93,7 +92,6 @@ class GeneralisedRow(Row):
 
     @cached_property
     def point(self) -> Point:
-        _ = self.y  # if the rows differ in that, they had better part before the link
         return point_at(self.fit.seen.family, self.fit.eta.at(self.i))
 
     @cached_property
@@ -124,7 +122,18 @@ class GeneralisedRow(Row):
         if not (self.a and self.response):
             return bounded(0)
         is_above = self.response > 0
-        part = row_deviance(self.fit.seen.family, self.y, self.point) * self.a
+        part = self._unit_deviance() * self.a
         if isinstance(part, Bounded) and part.error and not part.value > 2 * part.error:
             raise TooFewDigits  # it is not 0, however small
         return sqrt(part) if is_above else -sqrt(part)
+
+    def _unit_deviance(self) -> Real:
+        """Near y = μ its terms cancel, but their bounds would not. So for one row, take η as exact,
+        and add η's error times the steepest slope, which is that of −2ℓ: 2 |y − μ| (dμ/dη) / V.
+        """
+        family = self.fit.seen.family
+        if not (isinstance(self.i, int) and self.V):
+            return row_deviance(family, self.y, self.point)
+        eta, slope = self.fit.eta[self.i], 2 * self.response * self.point[2] / self.V
+        moved = Bounded(ZERO, (abs(slope.value) + slope.error) * eta.error)
+        return row_deviance(family, self.y, point_at(family, Bounded(eta.value))) + moved

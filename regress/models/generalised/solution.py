@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from regress.algebra.blocks import BlockMatrix, Masked
-from regress.algebra.factorisation import Factorisation
+from regress.algebra.factorisation import Factorisation, Symmetric
 from regress.errors import RegressError
 from regress.mathematics.families import POISSON, Family, Point, deviance, working_weight
 from regress.mathematics.inference import residual_standard_error
@@ -182,8 +183,9 @@ class Maximum(Solution):
                 sums[j][k] = entry
         apart = {self.kept[k]: level for k, level in part.apart.items()}
         gram = Inexact(sums, self.matrix.units, part.factor, apart)
-        factors = Weighted(gram, self.kept, 4 * self.peak.doubt + cut)
-        factors.aliased = self.exact.aliased
+        share = 4 * self.peak.doubt
+        factors = Weighted(gram, self.kept, share + cut)
+        factors.aliased, factors.inverse = self.exact.aliased, _unmagnified(factors, share)
         return factors
 
     @cached_property
@@ -197,9 +199,7 @@ class Maximum(Solution):
         return self.fitted if offset is None else self.fitted + BoundedColumn.exact(offset)
 
     def forms_at(self, X: BlockMatrix) -> BoundedColumn:
-        """If no weight is off by more than a share ε, then nor is any vᵀXᵀWXv, and so no xᵀCx by
-        more than 2ε. Unlike the entries of C, the forms do not magnify that part of the doubt.
-        """
+        """The weights' share ε moves no xᵀCx by more than 2ε of itself (see `_unmagnified`)."""
         whole, share = self.factorisation, 4 * self.peak.doubt
         assert isinstance(whole, Weighted)
         rest = whole.weight_doubt * (1 + 2 * current().unit) - share
@@ -209,3 +209,14 @@ class Maximum(Solution):
 
     def row(self, i: At) -> GeneralisedRow:
         return GeneralisedRow(self, i)
+
+
+def _unmagnified(factors: Weighted, share: Decimal) -> Symmetric:
+    """C with closer bounds. If no weight is off by more than a `share` ε, then nor is any vᵀXᵀWXv,
+    and so uᵀCv is within 2ε √(uᵀCu vᵀCv).
+
+    The factors bound Cⱼₖ by 6κ s √(Cⱼⱼ Cₖₖ), for their slack s. Of that, 6κε gives way to 2ε.
+    """
+    C, slack = factors.inverse, factors.slack
+    left = slack * (1 + 4 * current().unit) - share + share / (3 * factors.magnification)
+    return lambda j, k: Bounded((c := C(j, k)).value, c.error * left / slack, c.remainder)

@@ -11,10 +11,12 @@ from reference.glm_oracle import Fit, mp, number
 from regress.algebra.blocks import Masked
 from regress.models.generalised import ascent, near_end
 from regress.models.generalised.groups import matrix_of
+from regress.models.generalised.solution import Maximum
 from regress.models.generalised.weighted import curvature
 from regress.models.resampling import validation
 from regress.numbers.batch import Batch
 from regress.numbers.bounded import bounded
+from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.column import Column
 from regress.numbers.precision import precisely
 
@@ -50,6 +52,23 @@ def test_the_top_is_within_its_bounds_after_a_long_last_step(link, monkeypatch):
     for x, truth in zip(ours, [oracle.deviance, sum(r * r for r in oracle.pearson), *oracle.beta]):
         low, high = ends_of(x)
         assert low < truth < high and high - low > 1e-18
+
+
+@each_link
+def test_the_inverse_covers_the_doubt_in_the_weights(link):
+    """Weights that are all too large by the same share make all of C too small by as much."""
+
+    def entries(fit):
+        doubt = Decimal("1e-23")
+        fit.peak = fit.peak._replace(doubt=doubt)
+        more = 1 + 3 * doubt
+        fit.at_top = [(mu * more, rest, slope * more) for mu, rest, slope in fit.at_top]
+        return {(j, k): fit.factorisation.inverse(j, k) for j in (0, 1) for k in (0, 1)}
+
+    C = Fit(ROWS, Y, link, WEIGHTS).C
+    for place, x in fitted(link).precisely(entries).items():
+        low, high = ends_of(x)
+        assert low < C[place] < high
 
 
 def test_columns_far_from_zero_take_one_step_on_decimals(monkeypatch):
@@ -133,3 +152,41 @@ def test_rows_with_the_same_squared_error_each_count(family, mse):
     g = rg.glm("y ~ 0 + offset(o)", {"y": [0, 1] * 20, "o": [0] * 40}, family=family)
     result = rg.cross_validate(g, [1] * 20 + [2] * 20)
     assert (result.mse, result.adjusted_mse) == (mse, mse)
+
+
+@each_link
+def test_a_deviance_residual_covers_the_error_in_its_eta(link):
+    def residuals(fit):
+        eta = fit.eta
+        fit.eta = BoundedColumn(eta.column + Fraction(1, 10**12), Decimal("1.01e-12"), None)
+        return [fit.row(i).deviance for i in range(len(Y))]
+
+    truths = Fit(ROWS, Y, link, WEIGHTS).deviance_residuals()
+    for x, truth in zip(fitted(link).precisely(residuals), truths):
+        low, high = ends_of(x)
+        assert low < truth < high
+
+
+@pytest.mark.parametrize(
+    ("result", "least"),
+    [(rg.resid, 10**8), (rg.dfbetas, 0), (lambda m: rg.predict(m, interval="confidence"), 0)],
+)
+def test_the_results_for_each_row_need_no_second_fit(result, least):
+    """With large counts, the terms of a deviance cancel. And g is a large factor."""
+    r = random.Random(1)
+    data = {"x": [r.random() for _ in range(120)], "g": list("abcdefghijkl") * 10}
+    data["y"] = [least + r.randint(0, 10**4 if least else 9) for _ in range(120)]
+    m = rg.glm("y ~ g + x", data, family="poisson")
+    result(m)
+    assert len(m.problem._solutions) == 1
+
+
+def test_few_deviance_residuals_of_ordinary_counts_are_worked_out_alone(monkeypatch):
+    r = random.Random(2)
+    x, z = ([round(r.gauss(mean, 1), 4) for _ in range(2000)] for mean in (0, 3))
+    y = [sum(r.random() < 1.6**x_i / 20 for _ in range(20)) for x_i in x]
+    m = rg.glm("y ~ x + z", {"x": x, "y": y, "z": z}, family="poisson")
+    row, asked = Maximum.row, []
+    monkeypatch.setattr(Maximum, "row", lambda fit, i: asked.append(i) or row(fit, i))
+    rg.resid(m)
+    assert len(asked) < 100
