@@ -24,7 +24,7 @@ from typing import Any
 
 from regress.numbers.bounded import ZERO, Bounded, Operand, bounded
 from regress.numbers.column import Column
-from regress.numbers.fixed_point import ERROR, SPARE, fixed_point
+from regress.numbers.fixed_point import ERROR, SPARE, WORD, fixed_point
 from regress.numbers.precision import current
 
 USUAL_DOUBT = Decimal("1e-20")
@@ -82,12 +82,15 @@ class Batch:
         return min(lengths), max(lengths)
 
     def __mul__(self, other: Batch | Operand) -> Any:
-        """The product is exact, and the doubts add up."""
+        """The doubts add up. A long product is cut short, as dfbetas rounds many multiples."""
         if not isinstance(other, Batch):
             b, doubt = _exact(other)
             column = (self if b >= 0 else -self).column * abs(b)  # which changes only the unit
             return Batch(column, self.doubt + doubt) if b else bounded(0)
-        return Batch(self.column * other.column, self.doubt + other.doubt)
+        x = Batch(self.column * other.column, self.doubt + other.doubt)
+        if x.doubt and (spare := x._lengths[0] - _bits() - 1) > WORD:
+            return Batch(_shifted(x.column, -spare), x.doubt + _cut())
+        return x
 
     def __truediv__(self, other: Batch | Operand) -> Batch:
         """The doubts add up here too. The tops are lengthened until each quotient has `_bits`."""

@@ -61,6 +61,12 @@ def test_and_with_one_number_on_either_side(operator, alpha, beta, c):
             assert_covers(right, i, number(operator(b, a)))
 
 
+def test_a_long_product_is_cut_short_within_its_doubt():
+    batch = FIRST.run(lambda: Batch(A, Decimal("1e-60")) * Batch(B))
+    for i in range(len(A)):
+        assert_covers(batch, i, number(A[i] * B[i]))
+
+
 @pytest.mark.parametrize("doubt", DOUBTS)
 @pytest.mark.parametrize(
     ("function", "truth", "scale"),
