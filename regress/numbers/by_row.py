@@ -16,10 +16,10 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
-from itertools import compress, repeat
+from functools import cache, reduce
+from itertools import compress, pairwise, repeat
 from math import isnan
-from operator import itemgetter, not_
+from operator import iadd, not_
 from typing import Any, NamedTuple, TypeVar
 
 from regress.numbers.batch import Batch, Parting
@@ -34,7 +34,7 @@ At = int | Sequence[int]
 
 FEWEST_ROWS = 8
 """Fewer are quicker one by one."""
-MOST_ROWS = 2000
+MOST_ROWS = 5000
 """A longer batch would outgrow the processor's cache, and waste more when it parts."""
 FAINT = 3
 """With d digits in use, a weight below 10^(−3d) of the largest counts as 0. A glm can give a row a
@@ -96,8 +96,10 @@ def columns_by_row(
             column += x
     if order == list(rows):
         return columns
-    in_order = itemgetter(*sorted(range(len(order)), key=order.__getitem__))
-    return [packed("d", in_order(column)) for column in columns]
+    places = sorted(range(len(order)), key=order.__getitem__)
+    starts = [a for a, place in enumerate(places) if not a or place != places[a - 1] + 1]
+    runs = [slice(places[a], places[b - 1] + 1) for a, b in pairwise([*starts, len(places)])]
+    return [reduce(iadd, map(column.__getitem__, runs)) for column in columns]
 
 
 class Weights(NamedTuple):

@@ -115,15 +115,15 @@ def test_ties_and_the_ends_of_the_range_are_rounded_as_fractions_are(power):
 
 def test_rows_that_take_different_branches_come_back_in_order():
     draw = random.Random(1)
-    x = Column([draw.randint(-3, 3) for _ in range(5000)])
+    x = Column([draw.randint(-3, 3) for _ in range(7000)])
 
     def rule(i):
         value = bounded(1) * exact_at(x, i)
         return sqrt(value) if value > 1 else 1 / value
 
     expected = [math.sqrt(n) if n > 1 else 1 / n if n else math.inf for n in x.integers]
-    assert precisely(lambda: by_row(rule, range(5000))) == expected
-    alone = precisely(lambda: [i for i, _ in in_batches(rule, range(5000)) if isinstance(i, int)])
+    assert precisely(lambda: by_row(rule, range(7000))) == expected
+    alone = precisely(lambda: [i for i, _ in in_batches(rule, range(7000)) if isinstance(i, int)])
     assert sorted(alone) == [i for i, n in enumerate(x.integers) if not n]
 
 
