@@ -14,9 +14,10 @@ from math import ceil, floor
 from regress.algebra.blocks import BlockMatrix
 from regress.mathematics.quantiles import sorted_quantile
 from regress.numbers.bounded import NAN, Bounded, bounded
+from regress.numbers.products import SHORT
 
-ROUGH = Decimal("1e-11")
-"""The relative error of the rough pass. Its sums then mostly fit in a machine's integers."""
+ROUGHEST = Decimal("1e-7")
+"""The largest relative error of the rough pass. Any more would leave too many rows in doubt."""
 
 
 def quantiles_of_residuals(
@@ -30,7 +31,8 @@ def quantiles_of_residuals(
 
 def _sorted_at(X: BlockMatrix, c: Mapping[int, Bounded], ranks: set[int]) -> list[Bounded]:
     """Xc in increasing order, but only at these ranks. The others are nan."""
-    rough = X.times({j: Bounded(x.value, x.error + abs(x.value) * ROUGH) for j, x in c.items()})
+    share = min(Decimal(sum(X.sizes)) / SHORT, ROUGHEST)  # the sums then fit a machine's integers
+    rough = X.times({j: Bounded(x.value, x.error + abs(x.value) * share) for j, x in c.items()})
     values, doubt = rough.column.integers, rough.error_in_units(3)
     ordered = sorted(values)
     ends = {
