@@ -134,19 +134,54 @@ def test_with_more_columns_than_rows_only_one_that_nothing_replaces_is_missed():
     assert list(table[1:, "RSS"]) == [0, 0, 9, 0, 0]
 
 
-@pytest.mark.parametrize("formula", ["y ~ g + x", "y ~ g * x", "y ~ k * g + x"])
-def test_type_iii_is_that_of_sum_contrasts(formula):
-    data = sample()
-    summed = rg.lm(formula, data, contrasts={c: "sum" for c in "gk" if c in formula})
+def assert_type_iii_is_that_of_sum_contrasts(formula, data):
+    """Each row is the rank and the fit that are lost with a term's columns."""
+    summed = rg.lm(formula, data, contrasts={c: "sum" for c in "ghk" if c in formula})
     columns = [Whole(exact(x)) for x in rg.model_matrix(summed).T]
 
-    def rss(without):
+    def fit(without):
         kept = [x for j, x in enumerate(columns) if j not in without]
-        return Sweep(kept, Whole(exact(data["y"])), Whole(exact(data["w"]))).rss
+        return Sweep(kept, Whole(exact(data["y"])), Whole(exact(data["w"])))
 
+    whole, fits = fit([]), list(map(fit, summed.places.values()))
+    degrees = [len(whole.kept) - len(part.kept) for part in fits]
+    squares = [nearest(part.rss - whole.rss) for part, df in zip(fits, degrees) if df]
     table = rg.anova(rg.lm(formula, data, weights="w"), type=3)
-    squares = [nearest(rss(places) - rss([])) for places in summed.places.values()]
-    assert list(table[:-1, "Sum Sq"]) == squares
+    assert list(table[:-1, "Df"]) == degrees
+    assert [x for x in table[:-1, "Sum Sq"] if not math.isnan(x)] == squares
+    return degrees
+
+
+@pytest.mark.parametrize("formula", ["y ~ g + x", "y ~ g * x", "y ~ k * g + x"])
+def test_type_iii_is_that_of_sum_contrasts(formula):
+    assert_type_iii_is_that_of_sum_contrasts(formula, sample())
+
+
+@pytest.mark.parametrize(
+    "empty, df_of_k",
+    [(["g3a"], 2), (["g0d"], 2), (["g0a", "g5a"], 2), (["g2b", "g7c"], 1), (["g1a", "g1b"], 1)],
+)
+def test_type_iii_compares_only_the_levels_that_have_every_cell(empty, df_of_k):
+    data = {c: 2 * x for c, x in sample().items()}
+    data |= {c: [x + i * i % m for i, x in enumerate(data[c])] for c, m in (("x", 7), ("y", 11))}
+    data["k"] = ["abcd"[i % 4] for i in range(8 * LEVELS)]
+    data["w"] = [w * (g + k not in empty) for w, g, k in zip(data["w"], data["g"], data["k"])]
+    assert assert_type_iii_is_that_of_sum_contrasts("y ~ k * g + x", data)[1] == df_of_k
+
+
+@pytest.mark.parametrize("formula", ["y ~ g * x + z", "y ~ g + v + x", "y ~ g * x + v"])
+@pytest.mark.parametrize("off", [0, 1e-15], ids=["exactly", "nearly"])
+def test_type_iii_with_numbers_that_are_constant_in_a_level(formula, off):
+    data = sample(alone=[4])
+    data["v"] = [int(g[1]) + 1 + i % 2 * off for i, g in enumerate(data["g"])]
+    assert 0 in assert_type_iii_is_that_of_sum_contrasts(formula, data)
+
+
+def test_a_column_that_nearly_repeats_another_takes_nothing_from_other_terms():
+    data = sample()
+    data["u"] = [z + i % 3 * 1e-13 for i, z in enumerate(data["z"])]
+    table = rg.anova(rg.lm("y ~ g * x + z + u", data), type=3)
+    assert list(table[:-1, "Df"]) == [1, LEVELS - 1, 1, 0, 0, LEVELS - 1]
 
 
 @pytest.mark.parametrize("digits", [FIRST, SECOND], ids=["first try", "second try"])

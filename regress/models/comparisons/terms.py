@@ -22,11 +22,12 @@ from regress.formula.contrasts import coded_columns
 from regress.formula.design import INTERCEPT, Contrasts
 from regress.formula.terms import Term
 from regress.mathematics.variation import f_statistic
+from regress.models.estimates import Row
 from regress.models.linear_model import Model, checked
 from regress.models.selection import Change, dropping
 from regress.models.solution import Fit, Solution
 from regress.models.tables import AnovaTable, NamedRow
-from regress.numbers.bounded import NAN, Bounded
+from regress.numbers.bounded import NAN, Bounded, bounded
 from regress.numbers.column import total
 
 NUMERALS = {2: "II", 3: "III"}
@@ -55,7 +56,8 @@ def term_tests(model: Model, others: Sequence[Model], kind: int, test: str | Non
         for term in terms:
             L = [averages[j] for j in model.places[term]]
             if model.is_least_squares and any(len(row) > 1 for row in L):
-                df, loss = len(L), fit.estimates().wald(L)
+                testable = _estimable_part(L, fit)
+                df, loss = len(testable), fit.estimates().wald(testable) if testable else NAN
             else:
                 df, loss, *_ = _without(model, fit, term, kind)
             cells = _tested(loss if df else NAN, df, fit, by_f)
@@ -96,9 +98,33 @@ def _large_factors(model: Model) -> dict[str, int]:
         if is_large and (model.is_least_squares or not is_crossed):
             found[label] = levels
     has_margins = all(term - {label} in terms for term in terms for label in term)
-    if found and has_margins and not model.precisely(lambda fit: fit.factorisation.aliased):
-        return found
-    return {}
+    if not (found and has_margins):
+        return {}
+    return {} if model.is_least_squares and model.precisely(_is_nearly_aliased) else found
+
+
+def _is_nearly_aliased(fit: Solution) -> bool:
+    """Whether some column is redundant only to the tolerance, and not exactly."""
+    return any(regression.rss for regression in fit.factorisation.aliased.values())
+
+
+def _estimable_part(L: Sequence[Row], fit: Solution) -> list[Row]:
+    """As many independent combinations of these rows as the data can estimate.
+
+    Each aliased column gives an n with Xn = 0, so β and β + n fit alike. A row is estimable when
+    it is perpendicular to every n. If some rows are not, one is spent to make the others so.
+    """
+    rows = [{j: bounded(x) for j, x in row.items()} for row in L]
+    for aliased, regression in fit.factorisation.aliased.items():
+        n = regression.beta | {aliased: bounded(-1)}
+        along = [sum(row[j] * n[j] for j in row.keys() & n.keys()) for row in rows]
+        if moved := [i for i, x in enumerate(along) if x]:
+            first, *others = moved
+            for i in others:
+                multiple = along[i] / along[first]
+                rows[i] |= {j: rows[i].get(j, 0) - multiple * x for j, x in rows[first].items()}
+            del rows[first]
+    return [{j: x for j, x in row.items() if j in fit.beta} for row in rows]
 
 
 def _averages(model: Model, spared: Mapping[str, int]) -> list[dict[int, Fraction]]:
