@@ -31,16 +31,17 @@ class Meat(NamedTuple):
 
 
 def sandwiched(
-    L: Sequence[Mapping[int, Any]], V: Entries, whole: Factorisation | None = None
+    L: Sequence[Mapping[int, Any]], V: Entries, whole: Factorisation | None = None, met: int = 0
 ) -> Entries:
     """The entries of LVLᵀ as they are asked for, where the rows of L leave out their zeros.
 
     If V is the inverse of a `whole` factorisation, a long row is solved for and not multiplied out.
+    That pays sooner if each row will meet other rows, which have `met` entries in all.
     """
 
     @cache
     def solved(b: int) -> Sparse:
-        is_long = whole and len(L[b]) ** 2 > SOLVING_COST * len(whole.kept)
+        is_long = whole and len(L[b]) * max(len(L[b]), met) > SOLVING_COST * len(whole.kept)
         return whole.inverse_times(L[b]) if whole and is_long else {}
 
     @cache

@@ -34,13 +34,13 @@ class Estimates(NamedTuple):
         """The standard error of one coefficient."""
         return standard_error(self.scale, self.C(j, j)) if j in self.beta else NAN
 
-    def combined(self, L: Sequence[Row]) -> Estimates:
+    def combined(self, L: Sequence[Row], met: int = 0) -> Estimates:
         """The estimates Lβ. A row that needs an aliased coefficient gives nan."""
         from regress.algebra.sandwiches import sandwiched  # a summary does without
 
         values = [dot([self.beta.get(j, NAN) for j in row], list(row.values())) for row in L]
         return self._replace(
-            beta=dict(enumerate(values)), C=sandwiched(L, self.C, self.whole), whole=None
+            beta=dict(enumerate(values)), C=sandwiched(L, self.C, self.whole, met), whole=None
         )
 
     def wald(self, L: Sequence[Row]) -> Bounded:
@@ -48,7 +48,7 @@ class Estimates(NamedTuple):
 
         Over scale² and the number of rows, it is the F for that hypothesis.
         """
-        return self.combined(L).distance()
+        return self.combined(L, sum(map(len, L)) // 2).distance()
 
     def distance(self) -> Bounded:
         """The same, if all of β had to be 0."""
