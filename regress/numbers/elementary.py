@@ -194,13 +194,22 @@ def spare_digits(x: Real) -> int:
 
 
 def remembered(function: Callable[..., Real]) -> Callable[..., Real]:
-    """The same function, worked out once for each precision: a summary repeats its df."""
-    known = lru_cache(maxsize=2**14, typed=True)(lambda _, *numbers: function(*numbers))
+    """The same function, worked out once for each precision, even if that has too few digits."""
+
+    @lru_cache(maxsize=2**14, typed=True)
+    def known(_: object, *numbers: Real) -> Real:
+        try:
+            return function(*numbers)
+        except TooFewDigits:
+            return TooFewDigits
 
     @wraps(function)
     def lookup(*numbers: Real, **named: Real) -> Real:
-        now = current(None)
-        return function(*numbers, **named) if named or now is None else known(now, *numbers)
+        if named or (now := current(None)) is None:
+            return function(*numbers, **named)
+        if (result := known(now, *numbers)) is TooFewDigits:
+            raise TooFewDigits
+        return result
 
     return lookup
 

@@ -168,6 +168,17 @@ def test_a_result_is_remembered_with_its_precision():
     assert (list(map(str, results)), len(calls)) == (["0.33", "0.333", "0.33"], 2)
 
 
+def test_a_try_with_too_few_digits_is_not_made_twice():
+    calls = []
+
+    @remembered
+    def tiny():
+        calls.append(decimal.getcontext().prec)
+        return float(bounded(Fraction(1, 3)) + Fraction(1, 10**30) - Fraction(1, 3))
+
+    assert (precisely(tiny), precisely(tiny), calls) == (1e-30, 1e-30, [38, 76])
+
+
 @pytest.mark.parametrize("digits", [19, 38, 1100])
 def test_pi(digits):
     assert_right_but_for_the_last_digit(pi_like, lambda _: +mpmath.pi, digits, Decimal(1))
