@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from regress.algebra.blocks import BlockMatrix
 from regress.algebra.gram import Gram
 from regress.algebra.record import Record
+from regress.algebra.sandwiches import Meat, covariances
 from regress.algebra.small_fits import whole_coefficients
 from regress.algebra.vector import Vector
 from regress.data.table import Table
@@ -21,7 +22,7 @@ from regress.models.resampling.folds import folds_of
 from regress.models.resampling.shared import observed
 from regress.models.solution import Solution
 from regress.numbers.batch import Batch
-from regress.numbers.bounded import NAN, Bounded, bounded
+from regress.numbers.bounded import NAN, ZERO, Bounded, bounded
 from regress.numbers.bounded_column import BoundedColumn
 from regress.numbers.by_row import At, by_row, in_batches
 from regress.numbers.column import Column, total
@@ -130,10 +131,9 @@ def _validated(
     model: Model, folds: Sequence[Rows]
 ) -> tuple[float, float, dict[int, float], dict[str, int]]:
     """Both mean squared errors, the predictions, and the counts of the rows that have none."""
-    is_plain = model.is_least_squares and model.weights is None
     if not model.is_least_squares:
         without = _by_refitting(model)
-    elif len(folds) == model.n and is_plain:
+    elif len(folds) == model.n:
         without = _by_leverage(model)
     else:
         without = _by_subtracting(model)
@@ -146,6 +146,7 @@ def _validated(
     if not predicted:
         raise RegressError(f"no row can be predicted: {results[0].why_not}")
     mse = sum((result.squares for result in results), bounded(0)) / len(predicted)
+    is_plain = model.is_least_squares and model.weights is None
     own = model.solution().rss if is_plain else without([]).all_squares
     whole, others = own / model.n, [result.all_squares / model.n for result in results]
     adjusted = NAN if lost else adjusted_error(mse, whole, others, list(map(len, folds)))
@@ -163,7 +164,7 @@ def _by_subtracting(model: Model) -> Callable[[Rows], _Fold]:
         gram, own = model.gram - own, held.cross_products() if w else own
         if t := whole_coefficients(gram):
             return exactly(t, rows, held, own)
-        fit = Solution(X, w, gram, model.n - len(rows))
+        fit = Solution(X, w and _zero_at(rows, w), gram, model.n - len(rows))
         if unknown := set(fit.not_estimable(held)):
             rows = [row for i, row in enumerate(rows) if i not in unknown]
             held = X.take(rows)
@@ -183,18 +184,48 @@ def _by_subtracting(model: Model) -> Callable[[Rows], _Fold]:
     return without
 
 
+def _zero_at(rows: Rows, weights: Column) -> Column:
+    """The weights of a fit without these rows."""
+    integers = list(weights.integers)
+    for i in rows:
+        integers[i] = 0
+    return Column(integers, weights.unit)
+
+
 def _by_leverage(model: Model) -> Callable[[Rows], _Fold]:
     """One row at a time needs no new fit. At a leverage of 1, the others say nothing about it."""
     fit = model.solution()
+    own, after_deleting = _plain_squares(fit)
 
     def without(rows: Rows) -> _Fold:
+        if not rows:
+            return _Fold({}, bounded(0), own)
         (i,) = rows
-        if (h := fit.forms[i]) == 1:
+        if (row := fit.row(i)).h == 1:
             return _Fold({}, bounded(0), NAN)
-        d = deleted_residual(fit.residuals[i], h)
-        return _Fold({i: float(model.response[i] - d)}, d**2, rss_after_deleting(fit.rss, d, h))
+        d = deleted_residual(row.response, row.h)
+        return _Fold({i: float(model.response[i] - d)}, d**2, after_deleting(i, d * row.w))
 
     return without
+
+
+def _plain_squares(fit: Solution) -> tuple[Bounded, Callable[[int, Bounded], Bounded]]:
+    """eᵀe, not weighted, and what it becomes when a row is left out of the fit.
+
+    The residuals then move by m XCx, where m is the row's weight times its deleted residual. So
+
+        eᵀe + 2m xᵀCXᵀe + m² xᵀCXᵀXCx
+
+    Without weights, Xᵀe is 0 and CXᵀXC is C.
+    """
+    if fit.weights is None:
+        return fit.rss, lambda i, m: rss_after_deleting(fit.rss, m, fit.forms[i])
+    X, factors = fit.matrix, fit.factorisation
+    G, misses = X.cross_products(), {len(X.columns) - 1: bounded(-1)} | fit.beta
+    xte = {j: -sum(G.entry(j, k) * t for k, t in misses.items() if G.sums[j][k]) for j in fit.kept}
+    own, along = G.squared_length(misses), X.times(factors.inverse_times(xte))
+    lengths = X.quadratic_forms(covariances(factors, Meat(G, ZERO, G)), fit.kept)
+    return own, lambda i, m: own + 2 * m * along[i] + m**2 * lengths[i]
 
 
 def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
@@ -203,7 +234,7 @@ def _by_refitting(model: Model) -> Callable[[Rows], _Fold]:
 
     def without(rows: Rows) -> _Fold:
         held = set(rows)
-        counts = Column([int(i not in held) for i in range(model.n)])
+        counts = _zero_at(rows, Column([1] * model.n))
         try:
             fit: Any = model.refit(counts=counts).solution() if held else own
         except NoEstimate:

@@ -178,10 +178,29 @@ def test_a_large_factor_is_resampled_in_blocks():
     assert rg.cross_validate(m, [i % 2 for i in range(n)]).mse == float(mse)
 
 
+@pytest.mark.parametrize("formula", ["y ~ x + g", "y ~ x * g", "y ~ 0"])
+def test_leaving_one_out_with_weights_is_fitting_again_for_each_row(formula):
+    random, n = Random(1), 40
+    d = {name: [random.randint(1, 500) for _ in range(n)] for name in "xyw"}
+    m = rg.lm(formula, d | {"g": [f"g{i % 10}" for i in range(n)]}, weights="w")
+    X, y, w = list(map(exact, rg.model_matrix(m))), exact(d["y"]), exact(d["w"])
+
+    def misses(without):
+        fit = Fit(X, y, [w_i * (i != without) for i, w_i in enumerate(w)])
+        return [(y_i - fit.at(x)) ** 2 for x, y_i in zip(X, y)]
+
+    squares = list(map(misses, range(n)))
+    mse = sum(squares[i][i] for i in range(n)) / n
+    adjusted = mse + sum(misses(None)) / n - sum(map(sum, squares)) / n**2
+    cv = rg.cross_validate(m)
+    assert (cv.mse, cv.adjusted_mse) == (float(mse), float(adjusted))
+
+
+@pytest.mark.parametrize("weights", [None, [1, 2, 3, 7] * 2])
 @pytest.mark.parametrize("folds", [None, [0, 1] * 4])
 @pytest.mark.parametrize("formula", ["y ~ x", "y ~ x + I(2 * x)"])
-def test_a_perfect_fit_has_errors_of_exactly_zero(formula, folds):
-    m = rg.lm(formula, {"x": [3 * k for k in range(8)], "y": range(8)})
+def test_a_perfect_fit_has_errors_of_exactly_zero(formula, folds, weights):
+    m = rg.lm(formula, {"x": [3 * k for k in range(8)], "y": range(8)}, weights=weights)
     cv = rg.cross_validate(m, folds)
     assert (cv.mse, cv.adjusted_mse, list(cv.predicted)) == (0, 0, list(range(8)))
     rg.set_seed(1)

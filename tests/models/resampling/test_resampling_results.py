@@ -113,6 +113,16 @@ def test_a_row_whose_level_is_in_no_other_fold_is_not_predicted(folds, family):
     assert "1 of 10 rows could not be predicted" in str(cv)
 
 
+@pytest.mark.parametrize("folds", [None, [1, 2, 1, 2, 1]])
+@pytest.mark.parametrize("family", ["gaussian", "poisson"])
+@pytest.mark.parametrize("weight", [1e-12, 1e-6, 1, 1e12])
+def test_a_level_in_no_other_fold_is_unknown_whatever_its_weight(folds, family, weight):
+    d = {"g": list("aabbc"), "y": [1, 3, 4, 8, 100], "w": [1, 1, 1, 1, weight]}
+    with pytest.warns(rg.RegressWarning, match="1 of 5 rows could not be predicted"):
+        cv = rg.cross_validate(rg.glm("y ~ g", d, family=family, weights="w"), folds)
+    assert (list(cv.predicted[:4]), cv.mse) == ([3, 1, 8, 4], (4 + 4 + 16 + 16) / 4)
+
+
 def test_a_resampled_fit_is_a_model_of_its_own_rows_in_every_use():
     def statistic(m):
         again = pickle.loads(pickle.dumps(m))
