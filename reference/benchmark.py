@@ -8,6 +8,7 @@ arguments are the Pythons to run the library on; the ratios are those of the fir
 """
 
 import argparse
+import math
 import os
 import platform
 import random
@@ -90,6 +91,8 @@ def duration(seconds):
 
 
 def ratio(ours, theirs):
+    if math.isnan(theirs):
+        return "refuses these data"
     digits = 0 if theirs > 10 * ours else 2 if theirs > ours / 20 else 3
     return f"{duration(theirs)}: {theirs / ours:.{digits}f}×"
 

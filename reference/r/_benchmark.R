@@ -26,6 +26,11 @@ for (package in regmatches(arguments[4], gregexpr("\\w+(?=::)", arguments[4], pe
 }
 options(warn = -1)
 sink(nullfile())
+options(error = function() { # R refuses poly(x, 25) for about one normal sample in six
+  sink()
+  cat("NaN\n")
+  quit(status = !grepl("unique points", geterrmessage()))
+})
 for (i in seq_len(min(3, repeats - 1))) once()
 start <- Sys.time()
 for (i in seq_len(repeats)) once()
