@@ -14,7 +14,7 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from operator import mul
 
 from regress.algebra.labels import take_labels
@@ -49,20 +49,33 @@ def dfbetas(model: Model) -> Matrix:
 
     For a glm this is an approximation, from the deviance residuals, as in R.
     """
-    X, (kept, rows) = checked(model).matrix, model.precisely(lambda fit: (fit.kept, fit.observed))
-    levels = [j for j in kept if j in X.apart]
+    kept, rows = checked(model).precisely(lambda fit: (fit.kept, fit.observed))
+    levels = [j for j in kept if j in model.matrix.apart]
     if len(kept) - len(levels) > WIDEST_BORDER or not model.is_least_squares:
         levels = []  # a glm has no remainders, and would need 600 digits to show that an x̃ is 0
-    border = sorted(set(kept).difference(levels))
+    found = _by_border(model, rows, sorted(set(kept).difference(levels)), levels)
+    if levels:
+        place = {i: a for a, i in enumerate(rows)}
+        for (i, j), shift in model.precisely(_within_levels):
+            found[j][place[i]] = shift
+    columns, names = [Vector.of_floats(found[j]) for j in kept], [model.names[j] for j in kept]
+    return Matrix.of_columns(columns, take_labels(model.row_labels, rows), tuple(names))
 
-    @cache
-    def passes(fit: Solution) -> list[BoundedColumn]:
-        """(Cx)ₖ for each column k of the border, and then x̃ₖ."""
-        C, within = fit.factorisation.inverse, fit.factorisation.on(levels)
-        products = [X.times({j: C(j, k) for j in kept}) for k in border]
-        fits = {k: within.fit(k).beta for k in border if levels}
-        left = [{j: -b for j, b in beta.items()} | {k: bounded(1)} for k, beta in fits.items()]
-        return products + list(map(X.times, left))
+
+def _passes(border: list[int], levels: list[int], fit: Solution) -> list[BoundedColumn]:
+    """(Cx)ₖ for each column k of the border, and then x̃ₖ."""
+    C, within = fit.factorisation.inverse, fit.factorisation.on(levels)
+    products = [{j: C(j, k) for j in fit.kept} for k in border]
+    fits = {k: within.fit(k).beta for k in border if levels}
+    left = [{j: -b for j, b in beta.items()} | {k: bounded(1)} for k, beta in fits.items()]
+    return list(map(fit.matrix.times, products + left))
+
+
+def _by_border(
+    model: Model, rows: Sequence[int], border: list[int], levels: list[int]
+) -> dict[int, array[float]]:
+    """The shifts in each column. Those of a level's column hold only outside that level."""
+    passes = cache(partial(_passes, border, levels))
 
     def find_zeros(fit: Solution) -> tuple[list[list[int]], list[list[bool]]]:
         C = fit.factorisation.inverse
@@ -90,15 +103,9 @@ def dfbetas(model: Model) -> Matrix:
                 shifts = _shifts(fit, i, Cx + [dot(link, left) for link in links])
             return list(map(mul, shifts, scales))
 
-        return columns_by_row(rule, rows, len(kept))
+        return columns_by_row(rule, rows, len(scales))
 
-    found = dict(zip(border + levels, model.precisely(compute)))
-    if levels:
-        place = {i: a for a, i in enumerate(rows)}
-        for (i, j), shift in model.precisely(_within_levels):
-            found[j][place[i]] = shift
-    columns, names = [Vector.of_floats(found[j]) for j in kept], [model.names[j] for j in kept]
-    return Matrix.of_columns(columns, take_labels(model.row_labels, rows), tuple(names))
+    return dict(zip(border + levels, model.precisely(compute)))
 
 
 def _within_levels(fit: Solution) -> Iterable[tuple[tuple[int, int], float]]:

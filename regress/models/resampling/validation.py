@@ -146,9 +146,7 @@ def _validated(
     if not predicted:
         raise RegressError(f"no row can be predicted: {results[0].why_not}")
     mse = sum((result.squares for result in results), bounded(0)) / len(predicted)
-    is_plain = model.is_least_squares and model.weights is None
-    own = model.solution().rss if is_plain else without([]).all_squares
-    whole, others = own / model.n, [result.all_squares / model.n for result in results]
+    whole, *others = (result.all_squares / model.n for result in (without([]), *results))
     adjusted = NAN if lost else adjusted_error(mse, whole, others, list(map(len, folds)))
     return float(mse), float(adjusted), predicted, lost
 
